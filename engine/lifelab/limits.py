@@ -9,3 +9,6 @@ COORDINATE_BITS = 2048
 # A bounded board: cells along one side, and cells in all.
 BOARD_SIDE = 1 << 20
 BOARD_CELLS = 1 << 30
+
+# Tiles of 64 x 64 cells side by side, in a pattern whose cells are listed one by one.
+ROW_TILES = 1 << 19
