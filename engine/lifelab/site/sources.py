@@ -1,0 +1,29 @@
+"""Where the site's own files are, in a checkout and in an installed wheel."""
+
+from pathlib import Path
+
+HERE = Path(__file__).parent
+PACKAGE = HERE.parent
+
+# A wheel carries the page inside this package. A checkout has it at the top.
+PAGE = HERE / "page" if (HERE / "page").is_dir() else PACKAGE.parent.parent
+
+Files = dict[str, bytes]
+"""Contents by relative path, with forward slashes."""
+
+
+def read_tree(directory: Path, prefix: str) -> Files:
+    """Every file under `directory`, but for hidden ones and Python's caches."""
+    files = {}
+    for path in sorted(directory.rglob("*")):
+        relative = path.relative_to(directory)
+        if path.is_file() and not any(p.startswith((".", "__pycache__")) for p in relative.parts):
+            files[prefix + relative.as_posix()] = path.read_bytes()
+    return files
+
+
+def engine() -> Files:
+    """The package as the page needs it: no command line, and nothing of the site's making."""
+    left_out = ("lifelab/site/", "lifelab/cli/", "lifelab/cli.py", "lifelab/__main__.py")
+    files = read_tree(PACKAGE, "lifelab/")
+    return {name: content for name, content in files.items() if not name.startswith(left_out)}

@@ -1,0 +1,1 @@
+"""What runs under Node during a build. A step works on a copy of this directory."""

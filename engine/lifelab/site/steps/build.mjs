@@ -1,0 +1,36 @@
+// The build steps that need Node. Each works on the current directory:
+//   node build.mjs NODE_MODULES stdlib | engine STDLIB_ZIP | bundles
+import { readdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+
+const [modules, step, stdlib] = process.argv.slice(2);
+const require = createRequire(modules);
+
+// Bytecode belongs to one version of Python, so the Python that will run it compiles it.
+async function precompile() {
+  const { loadPyodide } = require("pyodide");
+  const pyodide = await loadPyodide(stdlib ? { stdLibURL: stdlib } : {});
+  pyodide.mountNodeFS("/build", resolve());
+  pyodide.FS.chdir("/build");
+  pyodide.pyimport("precompile")[step]();
+}
+
+async function bundle() {
+  await require("esbuild").build({
+    entryPoints: readdirSync("entries").map((name) => join("entries", name)),
+    nodePaths: [modules],
+    outdir: "bundles",
+    bundle: true,
+    minify: true,
+    format: "esm",
+  });
+}
+
+try {
+  await (step === "bundles" ? bundle() : precompile());
+} catch (error) {
+  // The last lines of a Python traceback hold the place and the cause.
+  console.error(error.message.trim().split("\n").slice(-3).join("\n"));
+  process.exit(1);
+}
