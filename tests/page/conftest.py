@@ -1,6 +1,5 @@
 """The built site, served from a sub-path, and browsers to open it in."""
 
-import os
 import shutil
 from contextlib import ExitStack, contextmanager
 from threading import Thread
@@ -10,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from lifelab.site import Server, assemble
 from lifelab.site.node import packages
+from oracles import require
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 FIREFOX_NAMES = ("firefox-esr", "firefox")
@@ -62,8 +62,7 @@ def chromium(playwright):
 @pytest.fixture
 def firefox(playwright):
     path = on_path(FIREFOX_NAMES)
-    if not path:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Firefox is not on PATH")
+    require(path, "Firefox")
     with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as browser:
         yield browser
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 
 from lifelab.site import sources
 from lifelab.site.cache import digest
@@ -15,10 +16,25 @@ from lifelab.site.sources import HERE, PAGE, Files, read_tree
 def assemble() -> Files:
     """Every file of the site, by its path."""
     files = {name: (PAGE / name).read_bytes() for name in ("index.html", "main.py")}
-    files |= read_tree(PAGE / "static", "static/")
+    files |= merge_catalogues(read_tree(PAGE / "static", "static/"))
     files |= runtime(sources.engine(), files["main.py"])
     files["licences.txt"] = licences(packages())
     return with_service_worker(files)
+
+
+def merge_catalogues(files: Files) -> Files:
+    """`files`, with each language's directory of translations made into one file."""
+    others: Files = {}
+    catalogues: dict[str, dict[str, str]] = {}
+    for name, content in files.items():
+        if part := re.fullmatch(r"(static/locales/[\w-]+)/.+\.json", name):
+            catalogues.setdefault(f"{part[1]}.json", {}).update(json.loads(content))
+        else:
+            others[name] = content
+    return others | {
+        name: json.dumps(catalogue, ensure_ascii=False).encode()
+        for name, catalogue in catalogues.items()
+    }
 
 
 def with_service_worker(files: Files) -> Files:

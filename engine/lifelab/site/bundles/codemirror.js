@@ -1,11 +1,5 @@
-export { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-export {
-  defaultKeymap,
-  history,
-  historyKeymap,
-  indentLess,
-  indentMore,
-} from "@codemirror/commands";
+export { autocompletion } from "@codemirror/autocomplete";
+export { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 export { python } from "@codemirror/lang-python";
 export {
   bracketMatching,
