@@ -8,7 +8,7 @@ import re
 from lifelab.site import sources
 from lifelab.site.cache import digest
 from lifelab.site.licences import licences
-from lifelab.site.node import packages
+from lifelab.site.node import build_step, packages
 from lifelab.site.runtime import runtime
 from lifelab.site.sources import HERE, PAGE, Files, read_tree
 
@@ -18,6 +18,8 @@ def assemble() -> Files:
     files = {name: (PAGE / name).read_bytes() for name in ("index.html", "main.py")}
     files |= merge_catalogues(read_tree(PAGE / "static", "static/"))
     files |= runtime(sources.engine(), files["main.py"])
+    drawn = build_step("icon", {"icon.svg": files["static/icon.svg"]})
+    files["static/icon.png"] = (drawn / "icon.png").read_bytes()
     files["licences.txt"] = licences(packages())
     return with_service_worker(files)
 

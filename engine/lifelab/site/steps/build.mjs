@@ -1,6 +1,6 @@
 // The build steps that need Node. Each works on the current directory:
-//   node build.mjs NODE_MODULES stdlib | engine STDLIB_ZIP | bundles
-import { readdirSync } from "node:fs";
+//   node build.mjs NODE_MODULES stdlib | engine STDLIB_ZIP | bundles | icon
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 
@@ -27,8 +27,16 @@ async function bundle() {
   });
 }
 
+// Phones want a bitmap for the home screen.
+async function drawIcon() {
+  const { initWasm, Resvg } = require("@resvg/resvg-wasm");
+  await initWasm(readFileSync(require.resolve("@resvg/resvg-wasm/index_bg.wasm")));
+  const icon = new Resvg(readFileSync("icon.svg"), { fitTo: { mode: "width", value: 512 } });
+  writeFileSync("icon.png", icon.render().asPng());
+}
+
 try {
-  await (step === "bundles" ? bundle() : precompile());
+  await { stdlib: precompile, engine: precompile, bundles: bundle, icon: drawIcon }[step]();
 } catch (error) {
   // The last lines of a Python traceback hold the place and the cause.
   console.error(error.message.trim().split("\n").slice(-3).join("\n"));
