@@ -12,3 +12,27 @@ BOARD_CELLS = 1 << 30
 
 # Tiles of 64 x 64 cells side by side, in a pattern whose cells are listed one by one.
 ROW_TILES = 1 << 19
+
+# A pattern file, both before and after gunzip.
+FILE_BYTES = 64 << 20
+FILE_LINES = 1 << 22
+
+# One number in a file. Python itself refuses to convert more than 4,300 digits.
+NUMBER_DIGITS = 4000
+
+# A file that lists its cells (any but macrocell): live cells, and so the length of a run of them;
+# and the tiles of 64 x 64 that they touch, which are what costs memory.
+LISTED_CELLS = 1 << 25
+LISTED_TILES = 1 << 18
+
+# The tiles, and the nodes smaller than a tile, that a macrocell file defines.
+MACROCELL_BYTES = 512 << 20
+
+# A plaintext or matrix file that is written: it spells dead cells too, and Golly reads only
+# 20,000 characters of a line.
+PICTURE_SIDE = 1 << 14
+PICTURE_CELLS = 1 << 24
+
+# A link, which browsers stop opening at about a million characters, and its decompressed content.
+LINK_CHARACTERS = 500_000
+LINK_BYTES = 4 << 20

@@ -1,0 +1,143 @@
+"""Pattern files: `read` tells the format from the content, and `write` takes one of `WRITERS`."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from lifelab import limits
+from lifelab.errors import FormatError, LifeError, LimitError
+from lifelab.formats import (
+    apgcode,
+    life105,
+    life106,
+    link,
+    macrocell,
+    matrix,
+    mcell,
+    plaintext,
+    rle,
+)
+from lifelab.formats.cells import check_on_grid
+from lifelab.formats.document import Document
+from lifelab.formats.text import check_lines, decode, excerpt, joined
+from lifelab.rule import LIFE, Rule
+
+__all__ = ["WRITERS", "Document", "Writer", "link", "read", "write"]
+
+Reader = Callable[[str], Document]
+
+
+class Writer(NamedTuple):
+    label: str
+    extension: str
+    lines: Callable[[Document], Iterator[str]]
+    holds_states: bool = False  # past dead and alive
+    holds_rule: Callable[[Rule], bool] = lambda _: True
+
+
+def _is_life_with_dead_border(rule: Rule) -> bool:
+    has_other_edges = rule.grid and (rule.grid.kind != "P" or not rule.grid.box)
+    return rule.with_grid(None) == LIFE and not has_other_edges
+
+
+WRITERS = {
+    "rle": Writer("RLE", ".rle", rle.write, holds_states=True),
+    "cells": Writer("Plaintext", ".cells", plaintext.write, holds_rule=lambda rule: rule == LIFE),
+    "life105": Writer("Life 1.05", ".lif", life105.write),
+    "life106": Writer("Life 1.06", ".lif", life106.write),
+    "macrocell": Writer("Macrocell", ".mc", macrocell.write, holds_states=True),
+    "matrix": Writer("0/1 matrix", ".txt", matrix.write, holds_rule=_is_life_with_dead_border),
+}
+
+# The formats that announce themselves. Each group is named for its reader.
+_SIGNATURE = re.compile(
+    r"^[ \t]*+(?:(?P<macrocell>\[M2\])|(?P<mcell>#MCell\b)"
+    r"|(?P<life106># ?Life ?1\.06)|(?P<life105># ?Life ?1\.))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SIGNED = {
+    "macrocell": macrocell.read,
+    "mcell": mcell.read,
+    "life105": life105.read,
+    "life106": life106.read,
+}
+_BLOCK = re.compile(r"^#P(?: .*)?\n[.*]+$", re.MULTILINE)  # Life 1.05 without its first line
+
+
+def read(data: str | bytes) -> Document:
+    """Read a pattern in any format, gzipped or not."""
+    if not isinstance(data, str | bytes | bytearray):
+        raise FormatError("expected text or bytes, but got {type}", type=type(data).__name__)
+    if not isinstance(data, str) and data.startswith(b"PK\3\4"):
+        raise FormatError("the file is a zip archive or a workbook: open a text file from it")
+    text = decode(data)
+    if not text or text.isspace():
+        raise FormatError("the input is empty")
+    reader, text = _recognise(text)
+    document = reader(text)
+    check_on_grid(document.tree, document.rule)
+    return document
+
+
+def _recognise(text: str) -> tuple[Reader, str]:
+    """The reader for a text, and the text that it is to read. The surest signs come first."""
+    if rle.find_header(text):
+        return rle.read, text
+    if signature := _SIGNATURE.search(text):
+        blank_lines = "\n" * text.count("\n", 0, signature.start())  # lines keep their numbers
+        return _SIGNED[str(signature.lastgroup)], blank_lines + text[signature.start() :]
+    if _BLOCK.search(text):
+        return life105.read, text
+    if text.count("\0") * 8 > len(text):
+        raise FormatError("the file is not UTF-8 text: save it as UTF-8")
+    if text.lstrip().startswith("@RULE"):
+        raise FormatError("the file is a rule table, which Lifelab does not run")
+    has_code = apgcode.is_in(text)
+    if rle.find_bare_data(text) is not None and ("$" in text or not has_code):
+        return rle.read, text
+    if plaintext.is_clearly_in(text):
+        return plaintext.read, text
+    if matrix.is_in(text):
+        return matrix.read, text
+    if plaintext.is_in(text):
+        return plaintext.read, text
+    if has_code:
+        return apgcode.read, text
+    raise FormatError("no known pattern format was found")
+
+
+def write(document: Document, format: str) -> str:
+    """The text of a file, or a LifeError that names a format that can hold the pattern."""
+    writer = WRITERS.get(format)
+    if writer is None:
+        raise LifeError(
+            "{format!r} is not a format that Lifelab writes: choose from {formats}",
+            format=excerpt(str(format)),
+            formats=", ".join(WRITERS),
+        )
+    if document.tree.max_state > 1 and not writer.holds_states:
+        raise LifeError(
+            "{format} cannot hold more than two states: use RLE or macrocell", format=writer.label
+        )
+    if not writer.holds_rule(document.rule):
+        raise LifeError(
+            "{format} cannot hold the rule {rule}: use RLE or macrocell",
+            format=writer.label,
+            rule=str(document.rule),
+        )
+    if document.generation.bit_length() > 3 * limits.NUMBER_DIGITS and (
+        document.generation >= 10**limits.NUMBER_DIGITS
+    ):
+        raise LimitError("a number has more than {limit:,} digits", limit=limits.NUMBER_DIGITS)
+    if format == "macrocell":
+        return "".join(writer.lines(document))  # the last resort, so it is never refused
+    try:
+        text = joined(writer.lines(document), limits.FILE_BYTES)
+        check_lines(text.count("\n"))
+    except LimitError as error:
+        raise LimitError(
+            "too large for {format} ({reason}): use macrocell",
+            format=writer.label,
+            reason=error.message,
+        ) from None
+    return text

@@ -1,0 +1,31 @@
+"""What every format is read into and written from."""
+
+from dataclasses import dataclass
+
+from lifelab.messages import Message
+from lifelab.quadtree import Quadtree
+from lifelab.rule import Rule
+
+
+@dataclass(frozen=True)
+class Document:
+    """Cells, their rule, and what a file said about them.
+
+    `notices` tell the user what reading left out or changed; `format` is the one that was read.
+    """
+
+    tree: Quadtree
+    rule: Rule
+    generation: int = 0
+    name: str = ""
+    comments: tuple[str, ...] = ()
+    notices: tuple[Message, ...] = ()
+    format: str = "rle"
+
+    def notes(self, name_prefix: str, comment_prefix: str) -> list[str]:
+        """The name and comments as lines of a file. No line break in them escapes its prefix."""
+        name = " ".join(self.name.splitlines())
+        lines = [name_prefix + name] if name else []
+        for comment in self.comments:
+            lines += [comment_prefix + line for line in comment.splitlines() or [""]]
+        return [line.rstrip() + "\n" for line in lines]

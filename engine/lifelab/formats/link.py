@@ -1,0 +1,124 @@
+"""The fragment of a link to the page.
+
+    v1=DATA              made by Share
+    rle=BODY&rule=RULE   typed by a person
+    pattern=ID           from the library
+
+`&tab=NAME` and `&embed` may follow any of them. DATA is URL-safe base64 of a zlib stream, whose
+checksum tells of damage. In it are a line for the view, then an RLE or a macrocell file.
+Links that have been shared must open for ever: a new layout takes a new key, beside `v1`.
+"""
+
+import base64
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from lifelab import limits
+from lifelab.errors import FormatError, LimitError
+from lifelab.formats import macrocell, rle
+from lifelab.formats.cells import check_on_grid, onto_grid
+from lifelab.formats.document import Document
+from lifelab.formats.text import integer, joined
+
+View = tuple[Fraction, Fraction, Fraction]  # the cell at the centre, and CSS pixels a cell
+
+_KEYS = {"v1", "rle", "rule", "pattern", "tab", "embed"}
+_FRACTION = r"(-?[0-9]+)(?:/([1-9][0-9]*))?"
+_VIEW = re.compile(rf"{_FRACTION} {_FRACTION} ([1-9][0-9]*)(?:/([1-9][0-9]*))?")
+_SHORT = 200  # characters: a link this short is not worth a second try as macrocell
+
+
+class Link(NamedTuple):
+    document: Document | None = None
+    view: View | None = None
+    pattern: str | None = None
+    tab: str | None = None
+    embed: bool = False
+
+
+def encode(document: Document, view: View | None = None) -> str:
+    """The fragment, without its `#`."""
+    for kept in (document, replace(document, comments=())) if document.comments else (document,):
+        data = min(_encodings(kept, view), key=len, default=None)
+        if data and len(data) <= limits.LINK_CHARACTERS:
+            return f"v1={data}"
+    raise LimitError("the pattern is too large for a link: save it as a file")
+
+
+def _encodings(document: Document, view: View | None) -> Iterator[str]:
+    first_line = " ".join(str(Fraction(number)) for number in view or ()) + "\n"
+    few_cells = document.tree.population < limits.LINK_BYTES // 8
+    for format in (rle, macrocell) if few_cells else (macrocell,):
+        with suppress(LimitError):
+            text = first_line + joined(format.write(document), limits.LINK_BYTES)
+            payload = text.encode(errors="replace")
+            if len(payload) <= limits.LINK_BYTES:
+                data = base64.urlsafe_b64encode(zlib.compress(payload)).decode().rstrip("=")
+                yield data
+                if len(data) < _SHORT:
+                    return
+
+
+def decode(fragment: str) -> Link:
+    if len(fragment) > 4 * limits.LINK_CHARACTERS:  # room for what a mail program escapes
+        raise _too_large()
+    parts = (part.partition("=") for part in fragment.strip().removeprefix("#").split("&") if part)
+    fields = {unquote(key): unquote(value) for key, _, value in parts}  # a + stays a plus
+    if any(re.fullmatch(r"v[0-9]+", key) and fields[key] for key in fields.keys() - _KEYS):
+        raise FormatError("the link was made by a newer Lifelab: reload the page to update it")
+    if fields and not fields.keys() & _KEYS:
+        raise _damaged()
+
+    link = Link(
+        pattern=fields.get("pattern"),
+        tab=fields.get("tab"),
+        embed=fields.get("embed", "0") not in ("0", "false"),
+    )
+    if "v1" in fields:
+        document, view = _unpack(fields["v1"])
+        return link._replace(document=document, view=view)
+    if "rle" in fields or "rule" in fields:
+        if link.pattern is not None:
+            raise FormatError("a link that names a pattern cannot also have cells or a rule")
+        if fields.get("rle") == "" or fields.get("rule") == "":
+            raise _damaged()
+        typed = rle.read_runs(fields.get("rle", ""), fields.get("rule", ""))
+        return link._replace(document=replace(typed, tree=onto_grid(typed.tree, typed.rule)))
+    return link
+
+
+def _unpack(data: str) -> tuple[Document, View | None]:
+    stream = zlib.decompressobj()
+    try:
+        packed = base64.b64decode(
+            data.rstrip("=") + "=" * (-len(data.rstrip("=")) % 4), b"-_", True
+        )
+        payload = stream.decompress(packed, limits.LINK_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise _damaged() from None
+    if len(payload) > limits.LINK_BYTES:
+        raise _too_large()
+    first_line, _, text = payload.decode(errors="replace").partition("\n")
+    found = _VIEW.fullmatch(first_line)
+    if not stream.eof or stream.unused_data or (first_line and not found):
+        raise _damaged()
+    document = (macrocell if text.startswith("[M2]") else rle).read(text)
+    check_on_grid(document.tree, document.rule)
+    if not found:
+        return document, None
+    x, y, zoom = (Fraction(integer(found[at]), integer(found[at + 1] or "1")) for at in (1, 3, 5))
+    return document, (x, y, zoom)
+
+
+def _damaged() -> FormatError:
+    return FormatError("the link is damaged or was cut short")
+
+
+def _too_large() -> LimitError:
+    return LimitError("the link holds more than {limit} MiB", limit=limits.LINK_BYTES >> 20)

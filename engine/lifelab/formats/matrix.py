@@ -1,0 +1,227 @@
+"""A matrix of 0 and 1, as Python, JSON, NumPy, MATLAB and spreadsheets write one.
+
+A matrix is also a board: it is read as a grid of its own size with a dead border.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from lifelab import limits
+from lifelab.errors import FormatError
+from lifelab.formats.cells import build, picture
+from lifelab.formats.document import Document
+from lifelab.formats.text import (
+    Memo,
+    excerpt,
+    is_words,
+    line_at,
+    numbered_lines,
+    only_the_first,
+    without_prose,
+)
+from lifelab.messages import Message
+from lifelab.quadtree import Box
+from lifelab.rule import LIFE, Grid
+
+Row = tuple[int, bytes]  # its line, and its cells
+_EMPTY = 2  # an empty field among the cells of a row
+
+# Japanese input methods type digits and commas at full width.
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3001: ",", 0xA0: " "}
+_COMMENT = re.compile(r"(?:#|//|%|!).*")
+_BOOLEAN = re.compile(r"\b(?:(true)|false)\b", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?(?:[0-9]++[.,]?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]{1,3})?")
+_NESTED = re.compile(r"[\[({]\s*+(?=[\[({]\s*+[\"']?[-0-9.])|[\[({]\s*+(?=[\"'][01 ]++[\"'])")
+_NESTED_ROW = re.compile(r"[\s,;]*+(?:[\[({]([^][(){}]*+)[])}]|[\"']([^\"'\n]*+)[\"'])")
+_NESTED_END = re.compile(r"[\s,;]*+[])}]")
+_FLAT = re.compile(r"\[([-0-9.,;\s]++)\]")
+_PUNCTUATION = str.maketrans("", "", "[](){}\"'")
+_NUMBERS = re.compile(r"[-+0-9.eE,;|/\s\[\](){}\"']*+")
+_TABLE_RULE = re.compile(r"[-+=:|\s]*+")
+
+
+def is_in(text: str) -> bool:
+    text = _plain(text)
+    if _NESTED.search(text) or _FLAT.search(text):
+        return True
+    return any(
+        _NUMBERS.fullmatch(line)
+        and re.search(r"^\W*+[01]++\W*+$|[0-9][.\"']?[\s,;|/]", line.strip())
+        for _, line in numbered_lines(text)
+    )
+
+
+def read(text: str) -> Document:
+    text = _plain(text)
+    notices: tuple[Message, ...] = ()
+    if opening := _NESTED.search(text):
+        rows, end = _nested_rows(text, opening.end())
+        notices = (only_the_first(),) if _NESTED.search(text, end) else ()
+    elif (flat := _FLAT.search(text)) and not _FLAT.search(text, flat.end()):
+        rows = _flat_rows(flat[1], line_at(text, flat.start()))
+    else:
+        rows = _table_rows(text)
+    if not rows or not rows[0][1]:
+        raise FormatError("no known pattern format was found")
+
+    width, height = len(rows[0][1]), len(rows)
+    for index, (number, row) in enumerate(rows, 1):
+        if len(row) != width:
+            raise FormatError(
+                "row {row} has {length} values, but row 1 has {width}",
+                number,
+                row=index,
+                length=len(row),
+                width=width,
+            )
+        if _EMPTY in row:
+            raise FormatError("row {row} has a value missing", number, row=index)
+    rule = LIFE.with_grid(Grid("P", width, height))
+    tree = build((-(width // 2), y, row) for y, (_, row) in enumerate(rows, -(height // 2)))
+    return Document(tree, rule, notices=notices, format="matrix")
+
+
+def _plain(text: str) -> str:
+    """The text without comments, and with 0 and 1 for False and True."""
+    text = _COMMENT.sub("", text if text.isascii() else text.translate(_HALF_WIDTH))
+    if "e" in text or "E" in text:
+        text = _BOOLEAN.sub(lambda found: "1" if found[1] else "0", text)
+    return text
+
+
+class _Cells:
+    """Turns the fields of one row after another into cells."""
+
+    def __init__(self) -> None:
+        self.rows: list[Row] = []
+        self._values = Memo(self._value)
+        self._line = 0
+
+    def add(self, line: int, fields: Iterable[str]) -> None:
+        self._line = line
+        self.rows.append((line, bytes(map(self._values.__getitem__, fields))))
+        if len(self.rows) > limits.BOARD_SIDE:
+            Grid("P", 1, len(self.rows))  # refuses it now, not when all the rest has been read
+
+    def _value(self, field: str) -> int:
+        field = field.strip().strip("\"'")
+        if not field:
+            return _EMPTY
+        if field in ("...", "…"):
+            raise FormatError(
+                "'...' stands for values that were left out: print the whole matrix", self._line
+            )
+        is_number = _NUMBER.fullmatch(field) and not re.match("0[0-9]|0,1|1,1", field)
+        if not is_number or (value := float(field.replace(",", "."))) not in (0, 1):
+            raise FormatError(
+                "{value!r} in row {row} is not 0 or 1",
+                self._line,
+                value=excerpt(field),
+                row=len(self.rows) + 1,
+            )
+        return int(value)
+
+
+def _fields(row: str) -> Iterable[str]:
+    """The values of a row in brackets or quotes."""
+    row = row.strip().removesuffix(",")
+    if row.isdigit():
+        return row
+    return row.split(",") if "," in row else row.split()
+
+
+def _nested_rows(text: str, start: int) -> tuple[list[Row], int]:
+    """The rows of a list of lists or of strings, and the offset of its end."""
+    cells, line = _Cells(), line_at(text, start)
+    while row := _NESTED_ROW.match(text, start):
+        group = 2 if row[1] is None else 1
+        values = row[group]
+        line += text.count("\n", start, row.start(group))
+        # In a list, 10 is a wrong value. In a string it is two cells.
+        cells.add(line, [values] if group == 1 and values.isdigit() else _fields(values))
+        line, start = line + values.count("\n"), row.end()
+    if not (end := _NESTED_END.match(text, start)):
+        raise FormatError(
+            "the matrix breaks off after row {row}: check its brackets", line, row=len(cells.rows)
+        )
+    return cells.rows, end.end()
+
+
+def _flat_rows(inside: str, first_line: int) -> list[Row]:
+    """The rows within one pair of brackets, where a semicolon or a line end closes each."""
+    cells = _Cells()
+    for number, line in enumerate(inside.split("\n"), first_line):
+        for row in filter(str.strip, line.split(";")):
+            cells.add(number, _fields(row))
+    return cells.rows
+
+
+def _is_prose(line: str) -> bool:
+    if _NUMBERS.fullmatch(line):
+        return False
+    return is_words(line) or not re.search("[0-9]", line)
+
+
+def _table_rows(text: str) -> list[Row]:
+    """The rows of a matrix with one on each line."""
+    drawn = (line for line in numbered_lines(text) if not _TABLE_RULE.fullmatch(line[1]))
+    lines = [(n, line) for n, line in without_prose(drawn, _is_prose) if line.strip()]
+    if len(lines) == 1 and re.search(r"/|[0-9][ ,]+[0-9].*;", lines[0][1]):
+        return _flat_rows(lines[0][1].replace("/", ";"), lines[0][0])
+    if len(lines) > 1 and _is_size(lines):
+        del lines[0]
+
+    inner = "\n".join(line.translate(_PUNCTUATION).strip(" ,;") for _, line in lines)
+    separator = next((mark for mark in "\t;|," if mark in inner), None)
+    if separator is None and not re.search(r"[^\s0-9]|[0-9][^\S\n]+[0-9]", inner):
+        separator = next((mark for mark in ";," if any(mark in line for _, line in lines)), "")
+    if separator == "\t" and not re.search(r"\S\t", inner) and re.search(r"\S[ ,]+\S", inner):
+        separator = "," if "," in inner else None  # the tabs only indent
+
+    def fields(line: str) -> list[str]:
+        line = line.translate(_PUNCTUATION)
+        if separator == "":
+            return list(line.strip())
+        return line.split(separator) if separator else line.strip(" ,;").split()
+
+    cells = _Cells()
+    for number, values in _without_labels((number, fields(line)) for number, line in lines):
+        cells.add(number, values)
+    return _without_margins(cells.rows)
+
+
+def _is_size(lines: list[tuple[int, str]]) -> bool:
+    """Whether the first line is the numbers of rows and columns, as in a programming contest."""
+    size, first = lines[0][1].split(), re.sub("[^01]", "", lines[1][1])
+    is_size = sorted(size) == sorted([str(len(lines) - 1), str(len(first))])
+    return is_size and size != ["1", "1"]
+
+
+def _without_labels(rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
+    """Drop the row and column numbers that pandas adds. Its empty corner gives them away."""
+    head = [row for row in (next(rows, None), next(rows, None)) if row]
+    if len(head) == 2:
+        top, below = ([field.strip() for field in fields] for _, fields in head)
+        labels = [str(column) for column in range(len(below) - 1)]
+        if len(labels) > 2 and below[0] == "0" and top in (labels, ["", *labels]):
+            return ((number, fields[1:]) for number, fields in chain(head[1:], rows))
+    return chain(head, rows)
+
+
+def _without_margins(rows: list[Row]) -> list[Row]:
+    """Empty fields are a margin round the table or, in a sheet with no zeros, its dead cells."""
+    empty = bytes([_EMPTY])
+    filled = [(number, row.rstrip(empty)) for number, row in rows if row.strip(empty)]
+    margin = min((len(row) - len(row.lstrip(empty)) for _, row in filled), default=0)
+    filled = [(number, row[margin:]) for number, row in filled]
+    is_whole = len({row for _, row in filled}) == 1 and _EMPTY not in filled[0][1]
+    if is_whole or any(0 in row for _, row in filled) or not any(_EMPTY in r for _, r in rows):
+        return filled
+    return [(number, row.replace(empty, b"\0")) for number, row in rows]
+
+
+def write(document: Document) -> Iterator[str]:
+    grid = document.rule.grid
+    box = (grid and grid.box) or document.tree.bounds or Box(0, 0, 1, 1)
+    return (" ".join(row) + "\n" for row in picture(document.tree, box, b"01"))

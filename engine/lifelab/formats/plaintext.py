@@ -1,0 +1,109 @@
+"""Plaintext (.cells): `!` comments, then a picture in `.` and `O`, or as people type one."""
+
+import re
+from collections.abc import Iterator
+from textwrap import dedent
+
+from lifelab.errors import FormatError
+from lifelab.formats.cells import FileRule, build, onto_grid, picture
+from lifelab.formats.document import Document
+from lifelab.formats.text import is_words, numbered_lines, split_name, without_prose
+from lifelab.quadtree import Box
+
+_LIVE = "Oo*Xx#@■●█⬛"
+_DEAD = "._-·□⬜"
+_BLANK = " \t\xa0\u3000"
+_STATES = str.maketrans(dict.fromkeys(_LIVE, "\1") | dict.fromkeys(_DEAD + " \xa0\u3000", "\0"))
+
+_ROW = re.compile(f"[{re.escape(_LIVE + _DEAD + _BLANK)}]*+")
+_LIVE_ROW = re.compile(rf"^(?=.*[{_LIVE}]){_ROW.pattern}$", re.M)
+_CLEAR_ROW = re.compile(r"^[ \t]*+(?=.*\.)(?=.*[Oo*Xx])[.Oo*Xx]++[ \t]*$", re.M)
+_DRAWN_WITHOUT_HASH = re.compile(r"^[ \t.]*+[Oo*Xx][ \t.Oo*Xx]*+$", re.M)
+_GLYPH = re.compile(f"[{re.escape(_LIVE + _DEAD)}]")
+_DEAD_GLYPH = re.compile(f"[{re.escape(_DEAD)}]")
+_NOT_A_CELL = re.compile("[^\0\1]")
+_UNDERLINE = re.compile(r"\s*-{2,}\s*")
+_RULE = re.compile(r"!\s*(?i:rule)\s*[:=]\s*(\S.*)|#[Rr]\s+(\S*/\S*)")
+
+
+def is_clearly_in(text: str) -> bool:
+    """Whether a line has both dots and live cells, and nothing else."""
+    return bool(_CLEAR_ROW.search(text))
+
+
+def is_in(text: str) -> bool:
+    if _LIVE_ROW.search(text):
+        return True
+    is_empty_picture = re.fullmatch(r"(?:\s*+(?:!.*+|\.))*+\s*", text)
+    return bool(is_empty_picture and re.search(r"^ *\.", text, re.M))
+
+
+def read(text: str) -> Document:
+    hash_is_a_cell = not _DRAWN_WITHOUT_HASH.search(text)
+    lines, comments, rule_text = [], [], ""
+    for number, line in numbered_lines(text):
+        bare = line.strip()
+        if not rule_text and (found := _RULE.match(bare)):
+            rule_text = found[1] or found[2]
+        elif bare.startswith("!"):
+            comments.append(bare[1:].removeprefix(" "))
+        elif bare.startswith("#") and (re.match("#+ ?[^\\W\\d_]", bare) or not hash_is_a_cell):
+            comments.append(re.sub(r"^#+(?:[A-Z](?= |$))? ?", "", bare))
+        else:
+            lines.append((number, line.rstrip()))
+    if not any(
+        "-" in line and not _UNDERLINE.fullmatch(line) for _, line in lines if _is_row(line)
+    ):
+        lines = [(number, line) for number, line in lines if not _UNDERLINE.fullmatch(line)]
+    numbers, rows = [], []
+    for number, line in without_prose(lines, _is_prose):
+        numbers.append(number)
+        rows.append(line)
+    if not rows:
+        raise FormatError("no known pattern format was found")
+
+    rule = FileRule(rule_text)
+    tree = build((0, y, _states(row, numbers[y])) for y, row in enumerate(_aligned(rows)))
+    name, others = split_name(comments)
+    return Document(onto_grid(tree, rule.rule), rule.rule, 0, name, others, rule.notices, "cells")
+
+
+def _is_row(line: str) -> bool:
+    return bool(_ROW.fullmatch(line))
+
+
+def _is_prose(line: str) -> bool:
+    """A damaged row is not prose: skipping it would change the pattern without a word."""
+    if _is_row(line):
+        return False
+    glyphs = len(_GLYPH.findall(line))
+    return is_words(line) or 3 * glyphs < len("".join(line.split()))
+
+
+def _aligned(rows: list[str]) -> list[str]:
+    """The rows with one character for each cell, and no indentation."""
+    drawing = "\n".join(rows)
+    if not _DEAD_GLYPH.search(drawing):
+        if re.search("[Xx]", drawing) and re.search("[Oo]", drawing):
+            raise FormatError("the picture has both X and O: write '.' for the dead cells")
+        return dedent(drawing).split("\n")
+    rows = [row.strip() for row in rows]
+    if all(not row[1::2].strip() for row in rows):
+        return [row[::2] for row in rows]
+    return rows
+
+
+def _states(row: str, number: int) -> bytes:
+    states = row.translate(_STATES)
+    if wrong := _NOT_A_CELL.search(states) or re.search("[\0\1]", row):
+        raise FormatError("{cell!r} is not a cell in a picture", number, cell=row[wrong.start()])
+    return states.encode()
+
+
+def write(document: Document) -> Iterator[str]:
+    rows = picture(document.tree, document.tree.bounds or Box(0, 0, 1, 1), b".O")
+    notes = document.notes("!Name: ", "!")
+    if any(map(_RULE.match, notes)):
+        notes.insert(bool(document.name), f"!Rule: {document.rule}\n")  # the first one counts
+    yield from notes
+    yield from (row + "\n" for row in rows)

@@ -1,0 +1,285 @@
+"""RLE: a header `x = 3, y = 3, rule = B3/S23`, then runs of cells up to a `!`."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from lifelab.errors import FormatError
+from lifelab.formats.cells import FileRule, build, listed
+from lifelab.formats.document import Document
+from lifelab.formats.runs import Runs
+from lifelab.formats.text import (
+    Memo,
+    excerpt,
+    integer,
+    line_at,
+    numbered_lines,
+    only_the_first,
+)
+from lifelab.messages import Message
+from lifelab.quadtree import Span
+from lifelab.rule import Rule
+
+_RUNS = Runs(prefixes="pqrstuvwxy")
+_STATES = _RUNS.states | {"b": 0} | dict.fromkeys("o*pqrstuvwxy", 1)  # old files mark cells with x
+
+_HEADER = re.compile(r"[xX]\s*+=\s*+(-?[0-9]++)\s*+[,;]?\s*+[yY]\s*+=\s*+(-?[0-9]++)")
+_FIELDS = re.compile(r"(?:[,;\s]*+(?!rule)[a-z]++\s*+=\s*+[^\s,;]*+){0,9}[,;\s]*", re.I)
+_RULE_FIELD = re.compile(r"rules?\s*[=:]\s*", re.I)
+_LATER_FIELD = re.compile(r"[,;]\s*+[a-z]++\s*+=", re.I)
+_DATA_WORD = re.compile(r"(?<=\s)[0-9bo.A-Xp-y$]*+(?<![0-9])(?:!|(?<=\S)(?=\s|$))")
+_DATA = re.compile(r"[0-9bo.A-Xp-y$\s]*+(?:!|$)")
+_PLAIN_DATA = re.compile(r"[0-9box.A$\s]*+")
+_WHOLE_LINE = re.compile(r"(?=[^bo\n]*+[bo])[0-9bo$\s]*+(?:!|$)")
+_SIGN_OF_DATA = re.compile(r"[bo.*A-X][0-9]*+\$+[0-9]*+[bo.*A-Xp-y!]|[bo][0-9]++[bo]|[0-9][oA]!")
+_POSITION = re.compile(r"\bPos\s*=\s*(-?[0-9]+)\s*,\s*(-?[0-9]+)", re.I)
+_GENERATION = re.compile(r"\bGen\s*=\s*([0-9][0-9,]*)", re.I)
+_COORDINATES = re.compile(r"-?[0-9]+[\s,]+-?[0-9]+")
+_WRAPPED_LINE = re.compile(r".{0,69}[^0-9p-y]|[0-9]+[p-y]?.")
+
+
+def find_header(text: str) -> re.Match[str] | None:
+    """The first `x = .., y = ..` that is a header, and not part of a comment or a sentence."""
+    if "=" not in text:
+        return None
+    is_one_line, has_rows = "\n" not in text.strip(), "$" in text
+    start, doubtful = 0, None
+    while header := _HEADER.search(text, start):
+        before = text[text.rfind("\n", 0, header.start()) + 1 : header.start()].strip()
+        start = _end_of_line(text, header.end())
+        rest = _after_fields(text[header.end() : start])
+        if before.startswith(("#", "!")):
+            # A web form can put comments, header and data all on one line.
+            if is_one_line and before[0] == "#" and "!" in rest:
+                return header
+        elif _RULE_FIELD.match(rest) or (not before and _DATA.match(rest)):
+            return header
+        elif not doubtful and (not before or (has_rows and _DATA.match(rest))):
+            doubtful = header
+    return doubtful
+
+
+def find_bare_data(text: str) -> int | None:
+    """The offset at which runs start, in a text that has no header."""
+    if not any(mark in text for mark in "bo$!"):
+        return None
+    offset, start = 0, None  # `start` is that of the lines just above, if they could be data
+    for _, line in numbered_lines(text):
+        if line.lstrip().startswith("#") or not line.strip():
+            start = None
+        elif (column := _data_column(line)) is not None:
+            return offset + column if start is None or column else start
+        elif not _PLAIN_DATA.fullmatch(line) or line.strip().isdigit():
+            start = None
+        elif start is None:
+            start = offset
+        offset += len(line) + 1
+    return 0 if text.strip() == "!" else None
+
+
+def _data_column(line: str) -> int | None:
+    """Where runs start on a line, if it holds some that could be neither prose nor a picture."""
+    if line.lstrip().startswith("!"):
+        return None
+    if _WHOLE_LINE.match(line) and line.strip(" \to") and re.search(r"[0-9$!]|^\s*[bo]+\s*$", line):
+        return 0
+    sign = _SIGN_OF_DATA.search(line)
+    if not sign:
+        return None
+    column = len(line[: sign.end()]) - len(line[: sign.end()].rsplit(None, 1)[-1])
+    word = line[column:].split(None, 1)[0].partition("!")[0]
+    if len(re.sub(r"[0-9bo.*A-X$]|[p-y](?=[A-X])|x", "", word)) * 4 > len(word):
+        return None
+    return 0 if _PLAIN_DATA.fullmatch(line[:column]) else column
+
+
+def read(text: str) -> Document:
+    header = find_header(text)
+    if header:
+        start = header.start()
+        rule_text, data_start = _split_header(text, header)
+        size = integer(header[1]), integer(header[2])
+    else:
+        start = data_start = find_bare_data(text) or 0
+        rule_text, size = "", (0, 0)
+
+    notes = _Notes()
+    for number, line in numbered_lines(text[:start]):
+        notes.take(line.strip(), number)
+    lines, end = _data_lines(text, data_start, notes)
+    trailer = text[end + 1 :] if end is not None else ""
+    notices = []
+    if find_header(trailer):
+        notices.append(only_the_first())
+    else:
+        notes.take_trailer(trailer)
+    if end is None and _rows(lines) < size[1]:
+        notices.append(Message("The data has no closing '!', and may have been cut short."))
+
+    rule = FileRule(rule_text or notes.rule)
+    if rule.states == 2 and _is_in_capitals(lines):
+        lines = [(number, line.lower()) for number, line in lines]
+    left, top = notes.position or _corner(rule.rule, *size)
+    tree = build(_RUNS.spans(lines, partial(_state, rule), left, top))
+    return Document(
+        tree, rule.rule, notes.generation, notes.name, tuple(notes.comments),
+        (*rule.notices, *notices), "rle",
+    )  # fmt: skip
+
+
+def read_runs(data: str, rule_text: str) -> Document:
+    """Runs alone, with their corner at (0, 0) on any grid. The cells may lie outside it."""
+    rule = FileRule(rule_text)
+    spans = _RUNS.spans([(1, data.partition("!")[0])], partial(_state, rule), 0, 0)
+    return Document(build(spans), rule.rule, notices=rule.notices)
+
+
+class _Notes:
+    """What the `#` lines say."""
+
+    def __init__(self) -> None:
+        self.name = self.rule = ""
+        self.generation = 0
+        self.position: tuple[int, int] | None = None
+        self.comments: list[str] = []
+
+    def take(self, line: str, number: int) -> None:
+        tag, content = line[:2], line[2:].strip()
+        if not line.startswith("#"):
+            return  # prose around the pattern
+        if line[:6].upper() == "#CXRLE":
+            self._take_extension(line, number)
+        elif tag in ("#R", "#P") and _COORDINATES.fullmatch(content):
+            return  # Golly does not move the pattern for these, and so neither do we
+        elif tag in ("#r", "#R") and (line[2:3].isspace() or "/" in content[:12]):
+            self.rule = content
+        elif line[:3] == "#N " and not self.name:
+            self.name = content
+        else:
+            self.comments.append(_comment(line))
+
+    def _take_extension(self, line: str, number: int) -> None:
+        position, generation = _POSITION.search(line), _GENERATION.search(line)
+        if len(re.findall(r"\b(?:Pos|Gen)\s*=", line, re.I)) != bool(position) + bool(generation):
+            raise FormatError(
+                "expected Pos=X,Y and Gen=N, but found {found!r}", number, found=excerpt(line[6:])
+            )
+        if position:
+            self.position = integer(position[1]), integer(position[2])
+        if generation:
+            self.generation = integer(generation[1].replace(",", ""))
+
+    def take_trailer(self, text: str) -> None:
+        """All that follows the `!` is a comment."""
+        lines = (line.strip() for _, line in numbered_lines(text.strip()))
+        self.comments += [_comment(line) if line[:1] == "#" else line for line in lines]
+
+
+def _comment(line: str) -> str:
+    tagged = line[1:2].isalpha() and not line[2:3].strip()
+    return line[3:] if tagged else line[1:].removeprefix(" ")
+
+
+def _end_of_line(text: str, offset: int) -> int:
+    end = text.find("\n", offset)
+    return len(text) if end < 0 else end
+
+
+def _after_fields(rest: str) -> str:
+    """The rest of a header's line, past fields that say nothing to us, such as `h = 0, v = 0`."""
+    fields = _FIELDS.match(rest)
+    return rest[fields.end() :] if fields else rest
+
+
+def _split_header(text: str, header: re.Match[str]) -> tuple[str, int]:
+    """The header's rule, and the offset of the data, which may start on the same line."""
+    fields = _FIELDS.match(text, header.end())
+    start = fields.end() if fields else header.end()
+    field = _RULE_FIELD.match(text, start)
+    if not field:
+        return "", start
+    end = _end_of_line(text, field.end())
+    rule = text[field.end() : end]
+    if ("$" in rule or "!" in rule) and (data := _DATA_WORD.search(rule)):
+        rule, end = rule[: data.start()], field.end() + data.start()
+    rule = _LATER_FIELD.split(rule, 1)[0].strip().rstrip(",;").strip("\"'")
+    if not rule:
+        raise FormatError("the header has no rule after 'rule ='", line_at(text, start))
+    return rule, end
+
+
+def _data_lines(text: str, start: int, notes: _Notes) -> tuple[list[tuple[int, str]], int | None]:
+    """The numbered lines of runs, and the offset of the `!` that closes them."""
+    lines = []
+    for number, line in numbered_lines(text, start):
+        if line.lstrip().startswith("#"):
+            notes.take(line.strip(), number)
+        else:
+            data, closed, _ = line.partition("!")
+            lines.append((number, data))
+            if closed:
+                return lines, start + len(data)
+        start += len(line) + 1
+    return lines, None
+
+
+def _rows(lines: list[tuple[int, str]]) -> int:
+    data = "".join(line for _, line in lines)
+    counts = re.finditer(r"(?<![0-9])([0-9]++)\$", data)
+    return 1 + data.count("$") + sum(integer(count[1]) - 1 for count in counts)
+
+
+def _is_in_capitals(lines: list[tuple[int, str]]) -> bool:
+    """B and O alone are `b` and `o`: two states leave them no other meaning."""
+    return any("O" in line for _, line in lines) and not any(
+        re.search(r"[a-zAC-NP-Z]", line) for _, line in lines
+    )
+
+
+def _state(rule: FileRule, symbol: str) -> int:
+    if _STATES.get(symbol, rule.states) >= rule.states:
+        raise FormatError("{cell!r} is not a cell in rule {rule}", cell=symbol, rule=rule.text)
+    return rule.state(_STATES[symbol])
+
+
+def _corner(rule: Rule, width: int, height: int) -> tuple[int, int]:
+    """Where Golly starts the data of a file that gives no position."""
+    grid = rule.grid
+    if grid is None:
+        return 0, 0
+    if 0 < width <= (grid.width or width) and 0 < height <= (grid.height or height):
+        return -(width // 2), -(height // 2)
+    return -(grid.width // 2), -(grid.height // 2)
+
+
+def write(document: Document) -> Iterator[str]:
+    spans = listed(document.tree)
+    left, top, width, height = document.tree.bounds or (0, 0, 0, 0)
+    moved = width and (left, top) != _corner(document.rule, width, height)
+    if moved or document.generation:
+        generation = f" Gen={document.generation}" if document.generation else ""
+        yield f"#CXRLE Pos={left},{top}{generation}\n"  # Golly looks for it on the first line only
+    yield from document.notes("#N ", "#C ")
+    yield f"x = {width}, y = {height}, rule = {document.rule}\n"
+    yield "\n".join(_WRAPPED_LINE.findall("".join(_encode(document, spans, left, top)))) + "\n"
+
+
+def _encode(document: Document, spans: Iterator[Span], left: int, top: int) -> Iterator[str]:
+    symbols = ["b", "o"] if document.rule.states == 2 else _RUNS.symbols
+    states = range(document.tree.max_state + 1)
+    runs = re.compile(b"|".join(rb"\x%02x\x%02x*" % (state, state) for state in states))
+    spelt: Memo[bytes, str] = Memo(lambda run: _run(len(run), symbols[run[0]]))
+    column, row = left, top
+    for x, y, cells in spans:
+        if y > row:
+            yield _run(y - row, "$")
+            column, row = left, y
+        if x > column:
+            yield _run(x - column, symbols[0])
+        yield "".join(map(spelt.__getitem__, runs.findall(cells)))
+        column = x + len(cells)
+    yield "!"
+
+
+def _run(count: int, symbol: str) -> str:
+    return f"{count}{symbol}" if count > 1 else symbol

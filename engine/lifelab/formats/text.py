@@ -1,0 +1,154 @@
+"""From a file's bytes to the text that the readers take, and the small pieces that they share."""
+
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from lifelab import limits
+from lifelab.errors import FormatError, LimitError
+from lifelab.messages import Message
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_GZIP = b"\x1f\x8b"
+_CHUNK = 1 << 16
+_TAG = re.compile(
+    r"\[/?(?i:code|quote)[^][\n]{0,80}\]|</?(?i:pre|code|br)\b[^<>\n]{0,80}>|```\w*$|`", re.M
+)
+_COMMENT_OR_TAG = re.compile(rf"^([ \t]*(?:#[A-Za-z ]|!).*)|{_TAG.pattern}", re.M)
+_QUOTED = re.compile(r"^>(?:[> ]{0,20}>)? ?", re.M)
+_WORD = re.compile(r"[^\W\d_oOxX][^\W\d_]|[^\W\d_][^\W\d_oOxX]")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_SEPARATORS = re.compile(r"[\s,;:|\"']+")
+_NAME = re.compile(r"name\s*:\s*(.*)", re.I)
+
+
+def decode(data: str | bytes) -> str:
+    """The text with LF line ends, and without the marks of a forum or a mail around it."""
+    check_size(len(data), limits.FILE_BYTES)
+    if not isinstance(data, str):
+        data = _gunzip(data) if data.startswith(_GZIP) else data
+        data = data.decode(errors="replace")
+    text = data.lstrip("\ufeff").rstrip("\x1a")  # DOS ended a file with Ctrl-Z
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    check_lines(text.count("\n"))
+    if _TAG.search(text):
+        text = _COMMENT_OR_TAG.sub(lambda found: found[1] or "", text)
+    return _QUOTED.sub("", text) if ">" in text else text
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise LimitError("the file is larger than {limit} MiB", limit=limit >> 20)
+
+
+def check_lines(count: int) -> None:
+    if count > limits.FILE_LINES:
+        raise LimitError("the file has more than {limit:,} lines", limit=limits.FILE_LINES)
+
+
+def _gunzip(data: bytes) -> bytes:
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise FormatError("the gzip file is damaged or cut short") from None
+    check_size(len(data), limits.FILE_BYTES)
+    return data
+
+
+def numbered_lines(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
+    """The lines from the offset `start` on, with their numbers. Few are in memory at a time."""
+    number = line_at(text, start)
+    while start < len(text):
+        end = text.find("\n", start + _CHUNK)
+        end = len(text) if end < 0 else end
+        lines = text[start:end].split("\n")
+        yield from enumerate(lines, number)
+        start, number = end + 1, number + len(lines)
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def on_line(error: FormatError, line: int) -> FormatError:
+    return FormatError(error.reason.template, line, **error.reason.values)
+
+
+def without_prose(
+    lines: Iterable[tuple[int, str]], is_prose: Callable[[str], object]
+) -> Iterator[tuple[int, str]]:
+    """The lines from the first row of data to the last. Prose may surround, but not divide them."""
+    started = False
+    waiting: list[tuple[int, str]] = []  # what has come since the last row
+    for number, line in lines:
+        if not line or line.isspace() or is_prose(line):
+            if started:
+                waiting.append((number, line))
+            continue
+        for between, text in waiting:
+            if text.strip():
+                raise FormatError(
+                    "{text!r} is in the middle of the pattern", between, text=excerpt(text)
+                )
+        yield from waiting
+        yield number, line
+        started, waiting = True, []
+
+
+def is_words(line: str) -> bool:
+    """Whether a line is mostly letters, and not those that draw cells."""
+    if not _WORD.search(line):
+        return False
+    return 2 * len(_NOT_LETTERS.sub("", line)) >= len(_SEPARATORS.sub("", line))
+
+
+def integer(digits: str) -> int:
+    """int(), with a limit on the length: converting digits takes quadratic time."""
+    if len(digits) > limits.NUMBER_DIGITS:
+        raise LimitError("a number has more than {limit:,} digits", limit=limits.NUMBER_DIGITS)
+    return int(digits)
+
+
+def excerpt(text: str) -> str:
+    """As much of the user's text as suits a one-line message."""
+    text = text.strip()
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def split_name(comments: list[str]) -> tuple[str, tuple[str, ...]]:
+    """The name and the other comments, for formats where the name is a `Name:` comment."""
+    for index, comment in enumerate(comments):
+        if found := _NAME.match(comment):
+            return found[1], (*comments[:index], *comments[index + 1 :])
+    return "", tuple(comments)
+
+
+def only_the_first() -> Message:
+    return Message("The text holds more than one pattern. Only the first was read.")
+
+
+class Memo(dict[K, V]):
+    """A function's results as a dict, so that map(memo.__getitem__, ...) runs at C's speed."""
+
+    def __init__(self, function: Callable[[K], V]) -> None:
+        self._function = function
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._function(key)
+        return value
+
+
+def joined(pieces: Iterable[str], limit: int) -> str:
+    """The text of a file as it is written, given up as soon as it passes a size."""
+    kept, size = [], 0
+    for piece in pieces:
+        size += len(piece)
+        check_size(size, limit)
+        kept.append(piece)
+    return "".join(kept)
