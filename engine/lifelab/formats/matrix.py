@@ -4,7 +4,7 @@ A matrix is also a board: it is read as a grid of its own size with a dead borde
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from lifelab import limits
@@ -14,7 +14,6 @@ from lifelab.formats.document import Document
 from lifelab.formats.text import (
     Memo,
     excerpt,
-    is_words,
     line_at,
     numbered_lines,
     only_the_first,
@@ -25,20 +24,24 @@ from lifelab.quadtree import Box
 from lifelab.rule import LIFE, Grid
 
 Row = tuple[int, bytes]  # its line, and its cells
+_MARKS = " \t,;|"
 _EMPTY = 2  # an empty field among the cells of a row
 
 # Japanese input methods type digits and commas at full width.
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3001: ",", 0xA0: " "}
-_COMMENT = re.compile(r"(?:#|//|%|!).*")
+# A spreadsheet's #DIV/0!, #N/A and 50% are wrong values, not comments.
+_COMMENT = re.compile(r"(?:#(?![A-Z/0]{3,8}[!?]|N/A|#+[,;\t])|//|%(?<![0-9]%)|!(?<!\S!)).*")
 _BOOLEAN = re.compile(r"\b(?:(true)|false)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(?:[0-9]++[.,]?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]{1,3})?")
-_NESTED = re.compile(r"[\[({]\s*+(?=[\[({]\s*+[\"']?[-0-9.])|[\[({]\s*+(?=[\"'][01 ]++[\"'])")
+_NESTED = re.compile(r"[\[({]\s*+(?=[\[({]\s*+(?:[\"']?[-0-9.]|[^][(){}:,]{1,20},[\s\"']*+[01]))|[\[({]\s*+(?=[\"'][01 ]++[\"'])")
 _NESTED_ROW = re.compile(r"[\s,;]*+(?:[\[({]([^][(){}]*+)[])}]|[\"']([^\"'\n]*+)[\"'])")
 _NESTED_END = re.compile(r"[\s,;]*+[])}]")
 _FLAT = re.compile(r"\[([-0-9.,;\s]++)\]")
 _PUNCTUATION = str.maketrans("", "", "[](){}\"'")
 _NUMBERS = re.compile(r"[-+0-9.eE,;|/\s\[\](){}\"']*+")
-_TABLE_RULE = re.compile(r"[-+=:|\s]*+")
+_TABLE_RULE = re.compile(r"[-+=:| ]*+")
+_EMPTY_FIELDS = re.compile(r"[,;\s\"]*+")
+_FIELD = re.compile(r"[^\s,;|\[\](){}\"']+")
 
 
 def is_in(text: str) -> bool:
@@ -158,37 +161,47 @@ def _flat_rows(inside: str, first_line: int) -> list[Row]:
 
 
 def _is_prose(line: str) -> bool:
+    """A row with a wrong value is not prose: skipping it would change the pattern unseen."""
     if _NUMBERS.fullmatch(line):
+        return not re.search("[0-9]", line)
+    fields = _FIELD.findall(line[:200])
+    values = sum(not field.strip("01.") for field in fields)
+    if values >= 2 and 2 * values > len(fields):
         return False
-    return is_words(line) or not re.search("[0-9]", line)
+    return sum(map(str.isalpha, line[:200])) >= 2 or not re.search("[0-9]", line)
 
 
 def _table_rows(text: str) -> list[Row]:
     """The rows of a matrix with one on each line."""
-    drawn = (line for line in numbered_lines(text) if not _TABLE_RULE.fullmatch(line[1]))
-    lines = [(n, line) for n, line in without_prose(drawn, _is_prose) if line.strip()]
-    if len(lines) == 1 and re.search(r"/|[0-9][ ,]+[0-9].*;", lines[0][1]):
+    drawn = (
+        (number, "" if _EMPTY_FIELDS.fullmatch(line) else line)
+        for number, line in numbered_lines(text)
+        if not _TABLE_RULE.fullmatch(line)
+    )
+    lines = list(without_prose(drawn, _is_prose))
+    if len(lines) == 1 and re.search(r"/|[0-9][ ,]++[0-9][^;]{0,20};", lines[0][1]):
         return _flat_rows(lines[0][1].replace("/", ";"), lines[0][0])
     if len(lines) > 1 and _is_size(lines):
         del lines[0]
-
-    inner = "\n".join(line.translate(_PUNCTUATION).strip(" ,;") for _, line in lines)
-    separator = next((mark for mark in "\t;|," if mark in inner), None)
-    if separator is None and not re.search(r"[^\s0-9]|[0-9][^\S\n]+[0-9]", inner):
-        separator = next((mark for mark in ";," if any(mark in line for _, line in lines)), "")
-    if separator == "\t" and not re.search(r"\S\t", inner) and re.search(r"\S[ ,]+\S", inner):
-        separator = "," if "," in inner else None  # the tabs only indent
-
-    def fields(line: str) -> list[str]:
-        line = line.translate(_PUNCTUATION)
-        if separator == "":
-            return list(line.strip())
-        return line.split(separator) if separator else line.strip(" ,;").split()
-
+    bare = [(number, line.translate(_PUNCTUATION)) for number, line in lines]
+    split = _splitter("\n".join(line for _, line in bare))
     cells = _Cells()
-    for number, values in _without_labels((number, fields(line)) for number, line in lines):
-        cells.add(number, values)
+    for number, fields in _without_labels((number, split(line)) for number, line in bare):
+        cells.add(number, fields)
     return _without_margins(cells.rows)
+
+
+def _splitter(table: str) -> Callable[[str], list[str]]:
+    """How a table's lines divide into fields. Marks only at their ends do not say."""
+    inner = "\n".join(line.strip(_MARKS) for line in table.split("\n"))
+    mark = next((mark for mark in "\t;|," if mark in inner), None)
+    if not mark and not re.search(r"[^\n1]|11", inner):  # a sheet with one live cell in each row
+        mark = next((mark for mark in "\t;," if mark in table), None)
+    if mark:
+        return lambda line: line.split(mark)
+    if re.search(r"[^\n0-9]", inner):
+        return lambda line: line.strip(_MARKS).split()
+    return lambda line: list(line.strip(_MARKS))
 
 
 def _is_size(lines: list[tuple[int, str]]) -> bool:
@@ -215,10 +228,13 @@ def _without_margins(rows: list[Row]) -> list[Row]:
     filled = [(number, row.rstrip(empty)) for number, row in rows if row.strip(empty)]
     margin = min((len(row) - len(row.lstrip(empty)) for _, row in filled), default=0)
     filled = [(number, row[margin:]) for number, row in filled]
-    is_whole = len({row for _, row in filled}) == 1 and _EMPTY not in filled[0][1]
-    if is_whole or any(0 in row for _, row in filled) or not any(_EMPTY in r for _, r in rows):
+    is_solid = len(filled) == len(rows) and len({row for _, row in filled}) == 1
+    if any(0 in row for _, row in filled) or not any(_EMPTY in row for _, row in rows):
         return filled
-    return [(number, row.replace(empty, b"\0")) for number, row in rows]
+    if is_solid and _EMPTY not in filled[0][1]:
+        return filled
+    width = max(len(row) for _, row in rows)
+    return [(number, row.replace(empty, b"\0").ljust(width, b"\0")) for number, row in rows]
 
 
 def write(document: Document) -> Iterator[str]:

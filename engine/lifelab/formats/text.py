@@ -21,9 +21,7 @@ _TAG = re.compile(
 )
 _COMMENT_OR_TAG = re.compile(rf"^([ \t]*(?:#[A-Za-z ]|!).*)|{_TAG.pattern}", re.M)
 _QUOTED = re.compile(r"^>(?:[> ]{0,20}>)? ?", re.M)
-_WORD = re.compile(r"[^\W\d_oOxX][^\W\d_]|[^\W\d_][^\W\d_oOxX]")
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
-_SEPARATORS = re.compile(r"[\s,;:|\"']+")
+_LETTER = re.compile(r"[^\W\d_oOxX]")
 _NAME = re.compile(r"name\s*:\s*(.*)", re.I)
 
 
@@ -102,10 +100,12 @@ def without_prose(
 
 
 def is_words(line: str) -> bool:
-    """Whether a line is mostly letters, and not those that draw cells."""
-    if not _WORD.search(line):
+    """Whether a line reads as words, and not as cells with a slip among them."""
+    if not _LETTER.search(line):
         return False
-    return 2 * len(_NOT_LETTERS.sub("", line)) >= len(_SEPARATORS.sub("", line))
+    start = line[:200]
+    letters = len(_LETTER.findall(start))
+    return letters >= 2 and 3 * letters >= len("".join(start.split()))
 
 
 def integer(digits: str) -> int:
