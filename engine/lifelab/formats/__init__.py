@@ -17,8 +17,8 @@ from lifelab.formats import (
     plaintext,
     rle,
 )
-from lifelab.formats.cells import check_on_grid
 from lifelab.formats.document import Document
+from lifelab.formats.rules import check_on_grid
 from lifelab.formats.text import check_lines, decode, excerpt, joined
 from lifelab.rule import LIFE, Rule
 

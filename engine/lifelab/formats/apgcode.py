@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from lifelab.errors import FormatError
-from lifelab.formats.cells import FileRule, build
+from lifelab.formats.cells import build
 from lifelab.formats.document import Document
+from lifelab.formats.rules import FileRule
 from lifelab.formats.text import excerpt, integer, line_at, only_the_first
 from lifelab.quadtree import Span
 

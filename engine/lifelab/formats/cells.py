@@ -1,97 +1,81 @@
 """Between rows of cells and trees, within the limits, for the formats that list every cell."""
 
-import re
-from collections import defaultdict
+from array import array
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 from lifelab import limits
-from lifelab.errors import FormatError, LifeError, LimitError
-from lifelab.messages import Message
+from lifelab.errors import LimitError
 from lifelab.quadtree import Box, Quadtree, Span, nodes, tiles
-from lifelab.rule import LIFE, Rule
 
-_HISTORY = re.compile(r"(?<=\w)History(?=\s*(?::|$))", re.IGNORECASE)
-_HISTORY_STATES = 7
-_BOUNDARY = 6
-_FAR_BITS = 20
+Planes = list[tuple[int, int]]  # a bit of the state, and which cells have it, the leftmost lowest
+Stroke = tuple[int, int, Planes]  # x, y, and the cells from there rightwards
+
+_NEAR_BITS = 14  # tiles within 2 to this power of each other share most of their branches
+_BIT_AS_DIGIT = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
 
 
-class FileRule:
-    """The rule that a file names, and what the file's states become in it.
+def planes_of(states: bytes) -> Planes:
+    highest = max(states.translate(None, b"\0\1"), default=1)
+    digits = (states.translate(_BIT_AS_DIGIT[bit]) for bit in range(highest.bit_length()))
+    return [(bit, int(row[::-1], 2)) for bit, row in enumerate(digits) if b"1" in row]
 
-    In a History rule odd states are alive, and the others mark where something has been.
-    """
 
-    def __init__(self, text: str) -> None:
-        self.text = text.strip() or str(LIFE)
-        plain, self._is_history = _HISTORY.subn("", self.text)
-        try:
-            self.rule = Rule.parse(plain)
-        except LifeError:
-            self.rule = Rule.parse(self.text)  # refuses it by its full name
-        if self._is_history and self.rule.states > 2:
-            self.rule = Rule.parse(self.text)
-        self.states = _HISTORY_STATES if self._is_history else self.rule.states
+class _Sheets(dict[tuple[int, int, int], "array[int]"]):
+    """The planes of tiles by column, row and bit. Each is made, and counted, when first used."""
 
-    @property
-    def notices(self) -> tuple[Message, ...]:
-        if not self._is_history:
-            return ()
-        name, rule = self.text.partition(":")[0], self.rule.spelling
-        return (
-            Message("{name} is read as {rule}. Its markings are dropped.", name=name, rule=rule),
-        )
+    cost = 0
+    _last = (0, 0)
 
-    def state(self, number: int) -> int:
-        if number >= self.states:
-            raise FormatError("rule {rule} has no state {state}", rule=self.text, state=number)
-        if self._is_history and number == _BOUNDARY:
-            raise FormatError(
-                "state 6 of {rule} kills its neighbours, and Lifelab does not run it",
-                rule=self.text,
-            )
-        return number % 2 if self._is_history else number
+    def __missing__(self, key: tuple[int, int, int]) -> "array[int]":
+        column, row, _ = key
+        distance = max(abs(column - self._last[0]), abs(row - self._last[1]))
+        self._last = column, row
+        self.cost += 1 + max(0, distance.bit_length() - _NEAR_BITS)
+        if self.cost > limits.LISTED_TILES:
+            raise _too_scattered()
+        sheet = self[key] = array("Q", bytes(tiles.PLANE_BYTES))
+        return sheet
+
+
+def draw(strokes: Iterable[Stroke]) -> Quadtree:
+    sheets = _Sheets()
+    for x, y, planes in strokes:
+        for bit, cells in planes:
+            cells <<= x & 63
+            if cells.bit_length() <= 64:
+                sheets[x >> 6, y >> 6, bit][y & 63] |= cells
+                continue
+            words = array("Q", cells.to_bytes(8 * (cells.bit_length() // 64 + 1), "little"))
+            if len(words) - words.count(0) > limits.LISTED_TILES:
+                raise _too_scattered()
+            for column, word in enumerate(words, x >> 6):
+                if word:
+                    sheets[column, y >> 6, bit][y & 63] |= word
+    placed: dict[tuple[int, int], bytes] = {}
+    for column, row, bit in sorted(sheets, key=itemgetter(2)):
+        below = placed.get((column, row), b"").ljust(bit * tiles.PLANE_BYTES, b"\0")
+        placed[column, row] = below + sheets.pop((column, row, bit)).tobytes()
+    tree = Quadtree.from_tiles(placed)
+    if tree.population > limits.LISTED_CELLS:
+        raise too_many_cells()
+    return tree
 
 
 def build(spans: Iterable[Span]) -> Quadtree:
-    return Quadtree.from_spans(_within_limits(spans))
-
-
-def listed(tree: Quadtree) -> Iterator[Span]:
-    """A tree's spans, if a file of them could be read back."""
-    check_listable(tree)
-    return _within_limits(tree.spans())
+    return draw((x, y, planes_of(states)) for x, y, states in spans)
 
 
 def check_listable(tree: Quadtree) -> None:
+    """Refuse to write a file that reading would refuse."""
     if tree.population > limits.LISTED_CELLS:
         raise too_many_cells()
-    if nodes.fold(tree.root, lambda _: 1, sum, 0) > limits.LISTED_TILES:
+    planes = nodes.fold(tree.root, lambda tile: len(tile) // tiles.PLANE_BYTES, sum, 0)
+    if planes > limits.LISTED_TILES:
         raise _too_scattered()
-
-
-def _within_limits(spans: Iterable[Span]) -> Iterator[Span]:
-    """Count what the spans cost in a tree, before they do."""
-    bands: defaultdict[int, set[int]] = defaultdict(set)
-    cells = pieces = last_x = last_y = 0
-    for x, y, states in spans:
-        live = len(states) - states.count(0)
-        if not live:
-            continue
-        cells += live
-        if cells > limits.LISTED_CELLS:
-            raise too_many_cells()
-        columns = bands[y >> tiles.LEVEL]
-        before = len(columns)
-        columns.update(range(x >> tiles.LEVEL, (x + len(states) - 1 >> tiles.LEVEL) + 1))
-        if len(columns) > before:
-            # A tile far from the others also needs a branch of its own at every level between.
-            distance = max(abs(x - last_x), abs(y - last_y))
-            pieces += len(columns) - before + max(0, distance.bit_length() - _FAR_BITS)
-            last_x, last_y = x, y
-            if pieces > limits.LISTED_TILES:
-                raise _too_scattered()
-        yield x, y, states
+    # Read back, a tile may fall across four. Only near the limit is it worth finding out.
+    if 4 * planes * max(1, tree.level - tiles.LEVEL - _NEAR_BITS) > limits.LISTED_TILES:
+        build(tree.spans())
 
 
 def too_many_cells() -> LimitError:
@@ -119,21 +103,3 @@ def picture(tree: Quadtree, box: Box, dead_and_live: bytes) -> Iterator[str]:
         area[start : start + len(states)] = states
     text = area.translate(bytes.maketrans(b"\0\1", dead_and_live)).decode()
     return (text[start : start + box.width] for start in range(0, len(text), box.width))
-
-
-def is_on_grid(tree: Quadtree, rule: Rule) -> bool:
-    return not rule.grid or not tree.bounds or rule.grid.clip(tree.bounds) == tree.bounds
-
-
-def check_on_grid(tree: Quadtree, rule: Rule) -> None:
-    if not is_on_grid(tree, rule):
-        raise FormatError("some of the cells lie outside the grid of rule {rule}", rule=str(rule))
-
-
-def onto_grid(tree: Quadtree, rule: Rule) -> Quadtree:
-    """The cells where they are or, if the rule's grid does not reach there, in its middle."""
-    if tree.bounds and not is_on_grid(tree, rule):
-        x, y, width, height = tree.bounds
-        tree = tree.translate(-(width // 2) - x, -(height // 2) - y)
-        check_on_grid(tree, rule)
-    return tree

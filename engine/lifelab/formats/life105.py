@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import cast
 
 from lifelab.errors import FormatError
-from lifelab.formats.cells import FileRule, build, check_listable
+from lifelab.formats.cells import build, check_listable
 from lifelab.formats.document import Document
+from lifelab.formats.rules import FileRule
 from lifelab.formats.text import (
     excerpt,
     integer,

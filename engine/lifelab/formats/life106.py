@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from lifelab import limits
 from lifelab.errors import FormatError
-from lifelab.formats.cells import build, listed
+from lifelab.formats.cells import check_listable, draw
 from lifelab.formats.document import Document
 from lifelab.formats.life105 import Header, rule_line
 from lifelab.formats.text import check_lines, excerpt
@@ -19,7 +19,7 @@ _CELL = re.compile(rf"{_NUMBER}[\s,;]++{_NUMBER}[,;]?")
 
 def read(text: str) -> Document:
     header = Header()
-    # Cells come in any order. Gathering them by row and tile makes few spans of them.
+    # Cells come in any order. Sorted, they are no more scattered than they need be.
     gathered: defaultdict[tuple[int, int], int] = defaultdict(int)
     for number, line in header.data(text):
         cell = _CELL.fullmatch(line)
@@ -29,20 +29,18 @@ def read(text: str) -> Document:
             )
         column, x = divmod(int(cell[1]), tiles.SIDE)
         gathered[int(cell[2]), column] |= 1 << x
-    digits = bytes.maketrans(b"01", b"\0\1")
-    tree = build(
-        (column * tiles.SIDE, y, f"{bits:b}"[::-1].encode().translate(digits))
-        for (y, column), bits in sorted(gathered.items())
+    tree = draw(
+        (column * tiles.SIDE, y, [(0, cells)]) for (y, column), cells in sorted(gathered.items())
     )
     return header.document(tree, "life106")
 
 
 def write(document: Document) -> Iterator[str]:
     check_lines(document.tree.population)
-    spans = listed(document.tree)
+    check_listable(document.tree)
     yield "#Life 1.06\n"
     yield from document.notes("#D Name: ", "#D ")
     if document.rule != LIFE:
         yield rule_line(document)
-    for left, y, states in spans:
+    for left, y, states in document.tree.spans():
         yield "".join([f"{x} {y}\n" for x, state in enumerate(states, left) if state])

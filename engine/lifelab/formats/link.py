@@ -22,8 +22,8 @@ from urllib.parse import unquote
 from lifelab import limits
 from lifelab.errors import FormatError, LimitError
 from lifelab.formats import macrocell, rle
-from lifelab.formats.cells import check_on_grid, onto_grid
 from lifelab.formats.document import Document
+from lifelab.formats.rules import check_on_grid, onto_grid
 from lifelab.formats.text import integer, joined
 
 View = tuple[Fraction, Fraction, Fraction]  # the cell at the centre, and CSS pixels a cell

@@ -12,8 +12,8 @@ from typing import cast
 
 from lifelab import limits
 from lifelab.errors import FormatError, LimitError
-from lifelab.formats.cells import FileRule
 from lifelab.formats.document import Document
+from lifelab.formats.rules import FileRule
 from lifelab.formats.text import (
     Memo,
     excerpt,

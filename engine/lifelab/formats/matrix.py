@@ -33,7 +33,9 @@ _HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3001: ","
 _COMMENT = re.compile(r"(?:#(?![A-Z/0]{3,8}[!?]|N/A|#+[,;\t])|//|%(?<![0-9]%)|!(?<!\S!)).*")
 _BOOLEAN = re.compile(r"\b(?:(true)|false)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(?:[0-9]++[.,]?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]{1,3})?")
-_NESTED = re.compile(r"[\[({]\s*+(?=[\[({]\s*+(?:[\"']?[-0-9.]|[^][(){}:,]{1,20},[\s\"']*+[01]))|[\[({]\s*+(?=[\"'][01 ]++[\"'])")
+_OPENING = r"[\[({]\s*+"
+_ROW_START = r"[\"']?[-0-9.]|[^][(){}:,]{1,20},[\s\"']*+[01]"  # its first value may be wrong
+_NESTED = re.compile(rf"{_OPENING}(?={_OPENING}(?:{_ROW_START})|[\"'][01 ]++[\"'])")
 _NESTED_ROW = re.compile(r"[\s,;]*+(?:[\[({]([^][(){}]*+)[])}]|[\"']([^\"'\n]*+)[\"'])")
 _NESTED_END = re.compile(r"[\s,;]*+[])}]")
 _FLAT = re.compile(r"\[([-0-9.,;\s]++)\]")

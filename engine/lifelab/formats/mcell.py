@@ -4,15 +4,16 @@ import re
 from collections import defaultdict
 
 from lifelab.errors import FormatError, RuleError
-from lifelab.formats.cells import FileRule, build
+from lifelab.formats.cells import draw
 from lifelab.formats.document import Document
+from lifelab.formats.rules import FileRule
 from lifelab.formats.runs import Runs
 from lifelab.formats.text import excerpt, integer, is_words, numbered_lines
 from lifelab.messages import Message
 from lifelab.quadtree import Quadtree
 from lifelab.rule import Grid
 
-_RUNS = Runs(prefixes="abcdefghij")
+_RUNS = Runs(dead=".", prefixes="abcdefghij")
 _LINE = re.compile(r"#([A-Za-z]*)\s?(.*)")
 _BOARD = re.compile(r"([0-9]+)\s*[xX]\s*([0-9]+)")
 
@@ -43,7 +44,7 @@ def read(text: str) -> Document:
         colours.add(state)  # MCell saves the colours that it gives to live cells by their age
         return 1
 
-    tree = build(_RUNS.spans(fields["L"], state_of, 0, 0))
+    tree = draw(_RUNS.strokes(fields["L"], state_of, 0, 0))
     notices = rule.notices
     if colours:
         notices += (Message("States that the rule does not have are read as live cells."),)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from textwrap import dedent
 
 from lifelab.errors import FormatError
-from lifelab.formats.cells import FileRule, build, onto_grid, picture
+from lifelab.formats.cells import build, picture
 from lifelab.formats.document import Document
+from lifelab.formats.rules import FileRule, onto_grid
 from lifelab.formats.text import is_words, numbered_lines, split_name, without_prose
 from lifelab.quadtree import Box
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from lifelab.errors import FormatError
-from lifelab.formats.cells import FileRule, build, listed
+from lifelab.formats.cells import check_listable, draw
 from lifelab.formats.document import Document
+from lifelab.formats.rules import FileRule
 from lifelab.formats.runs import Runs
 from lifelab.formats.text import (
     Memo,
@@ -17,11 +18,10 @@ from lifelab.formats.text import (
     only_the_first,
 )
 from lifelab.messages import Message
-from lifelab.quadtree import Span
 from lifelab.rule import Rule
 
-_RUNS = Runs(prefixes="pqrstuvwxy")
-_STATES = _RUNS.states | {"b": 0} | dict.fromkeys("o*pqrstuvwxy", 1)  # old files mark cells with x
+_RUNS = Runs(dead=".b", prefixes="pqrstuvwxy")
+_STATES = _RUNS.states | dict.fromkeys("o*pqrstuvwxy", 1)  # old files mark cells with x
 
 _HEADER = re.compile(r"[xX]\s*+=\s*+(-?[0-9]++)\s*+[,;]?\s*+[yY]\s*+=\s*+(-?[0-9]++)")
 _FIELDS = re.compile(r"(?:[,;\s]*+(?!rule)[a-z]++\s*+=\s*+[^\s,;]*+){0,9}[,;\s]*", re.I)
@@ -120,7 +120,7 @@ def read(text: str) -> Document:
     if rule.states == 2 and _is_in_capitals(lines):
         lines = [(number, line.lower()) for number, line in lines]
     left, top = notes.position or _corner(rule.rule, *size)
-    tree = build(_RUNS.spans(lines, partial(_state, rule), left, top))
+    tree = draw(_RUNS.strokes(lines, partial(_state, rule), left, top))
     return Document(
         tree, rule.rule, notes.generation, notes.name, tuple(notes.comments),
         (*rule.notices, *notices), "rle",
@@ -130,8 +130,8 @@ def read(text: str) -> Document:
 def read_runs(data: str, rule_text: str) -> Document:
     """Runs alone, with their corner at (0, 0) on any grid. The cells may lie outside it."""
     rule = FileRule(rule_text)
-    spans = _RUNS.spans([(1, data.partition("!")[0])], partial(_state, rule), 0, 0)
-    return Document(build(spans), rule.rule, notices=rule.notices)
+    strokes = _RUNS.strokes([(1, data.partition("!")[0])], partial(_state, rule), 0, 0)
+    return Document(draw(strokes), rule.rule, notices=rule.notices)
 
 
 class _Notes:
@@ -253,7 +253,7 @@ def _corner(rule: Rule, width: int, height: int) -> tuple[int, int]:
 
 
 def write(document: Document) -> Iterator[str]:
-    spans = listed(document.tree)
+    check_listable(document.tree)
     left, top, width, height = document.tree.bounds or (0, 0, 0, 0)
     moved = width and (left, top) != _corner(document.rule, width, height)
     if moved or document.generation:
@@ -261,16 +261,16 @@ def write(document: Document) -> Iterator[str]:
         yield f"#CXRLE Pos={left},{top}{generation}\n"  # Golly looks for it on the first line only
     yield from document.notes("#N ", "#C ")
     yield f"x = {width}, y = {height}, rule = {document.rule}\n"
-    yield "\n".join(_WRAPPED_LINE.findall("".join(_encode(document, spans, left, top)))) + "\n"
+    yield "\n".join(_WRAPPED_LINE.findall("".join(_encode(document, left, top)))) + "\n"
 
 
-def _encode(document: Document, spans: Iterator[Span], left: int, top: int) -> Iterator[str]:
+def _encode(document: Document, left: int, top: int) -> Iterator[str]:
     symbols = ["b", "o"] if document.rule.states == 2 else _RUNS.symbols
     states = range(document.tree.max_state + 1)
     runs = re.compile(b"|".join(rb"\x%02x\x%02x*" % (state, state) for state in states))
     spelt: Memo[bytes, str] = Memo(lambda run: _run(len(run), symbols[run[0]]))
     column, row = left, top
-    for x, y, cells in spans:
+    for x, y, cells in document.tree.spans():
         if y > row:
             yield _run(y - row, "$")
             column, row = left, y

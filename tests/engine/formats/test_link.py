@@ -16,9 +16,8 @@ from lifelab.rule import LIFE, Rule
 
 GLIDER = Quadtree.from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
 VIEW = (Fraction(-7, 2), Fraction(10**30), Fraction(1, 1024))
-ON_A_TORUS = Document(
-    Quadtree.from_cells([(-2, -1), (0, -1), (1, 0)]), Rule.parse("B36/S23:T7,4"), 9, "名前", ("a&b",)
-)
+THREE_CELLS = Quadtree.from_cells([(-2, -1), (0, -1), (1, 0)])
+ON_A_TORUS = Document(THREE_CELLS, Rule.parse("B36/S23:T7,4"), 9, "名前", ("a&b",))
 
 
 def packed(payload):

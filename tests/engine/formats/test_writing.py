@@ -110,7 +110,7 @@ def test_a_name_or_a_comment_stays_text(format, note):
     ("format", "rule"),
     [
         *((format, "B3/S23") for format in [*KEEP_POSITION, "cells"]),
-        *((format, rule) for format in KEEP_POSITION for rule in ["B2-a/S12", "B36/S23:T151,90"]),
+        *((format, rule) for format in KEEP_POSITION for rule in ["B2-a/S12", "B36/S23:T171,99"]),
         ("life105", "B36/S23"),
         *((format, f"345/2/{n}") for format in ["rle", "macrocell"] for n in [4, 256]),
     ],
