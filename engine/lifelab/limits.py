@@ -28,6 +28,9 @@ LISTED_TILES = 1 << 18
 # The tiles, and the nodes smaller than a tile, that a macrocell file defines.
 MACROCELL_BYTES = 512 << 20
 
+# Brackets round the values of a matrix, such as those of `np.array([[0, 1]])`.
+MATRIX_NESTING = 8
+
 # A plaintext or matrix file that is written: it spells dead cells too, and Golly reads only
 # 20,000 characters of a line.
 PICTURE_SIDE = 1 << 14

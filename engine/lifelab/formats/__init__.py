@@ -20,6 +20,7 @@ from lifelab.formats import (
 from lifelab.formats.document import Document
 from lifelab.formats.rules import check_on_grid
 from lifelab.formats.text import check_lines, decode, excerpt, joined
+from lifelab.messages import Message
 from lifelab.rule import LIFE, Rule
 
 __all__ = ["WRITERS", "Document", "Writer", "link", "read", "write"]
@@ -48,6 +49,7 @@ WRITERS = {
     "macrocell": Writer("Macrocell", ".mc", macrocell.write, holds_states=True),
     "matrix": Writer("0/1 matrix", ".txt", matrix.write, holds_rule=_is_life_with_dead_border),
 }
+_PICTURES = ("cells", "matrix")  # they spell empty space, which RLE does not
 
 # The formats that announce themselves. Each group is named for its reader.
 _SIGNATURE = re.compile(
@@ -88,8 +90,6 @@ def _recognise(text: str) -> tuple[Reader, str]:
         return _SIGNED[str(signature.lastgroup)], blank_lines + text[signature.start() :]
     if _BLOCK.search(text):
         return life105.read, text
-    if text.count("\0") * 8 > len(text):
-        raise FormatError("the file is not UTF-8 text: save it as UTF-8")
     if text.lstrip().startswith("@RULE"):
         raise FormatError("the file is a rule table, which Lifelab does not run")
     has_code = apgcode.is_in(text)
@@ -103,6 +103,8 @@ def _recognise(text: str) -> tuple[Reader, str]:
         return plaintext.read, text
     if has_code:
         return apgcode.read, text
+    if "\0" in text:
+        raise FormatError("the file is not UTF-8 text: save it as UTF-8")
     raise FormatError("no known pattern format was found")
 
 
@@ -135,9 +137,13 @@ def write(document: Document, format: str) -> str:
         text = joined(writer.lines(document), limits.FILE_BYTES)
         check_lines(text.count("\n"))
     except LimitError as error:
+        is_only_wide = document.tree.population <= limits.LISTED_TILES
         raise LimitError(
-            "too large for {format} ({reason}): use macrocell",
+            "too large for {format} ({reason}): use {other}",
             format=writer.label,
             reason=error.message,
+            other=Message("RLE or macrocell")
+            if is_only_wide and format in _PICTURES
+            else "macrocell",
         ) from None
     return text

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from lifelab import limits
-from lifelab.errors import FormatError
+from lifelab.errors import FormatError, LimitError
 from lifelab.formats.cells import build, picture
 from lifelab.formats.document import Document
 from lifelab.formats.text import (
@@ -36,6 +36,7 @@ _NUMBER = re.compile(r"[-+]?(?:[0-9]++[.,]?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]{1
 _OPENING = r"[\[({]\s*+"
 _ROW_START = r"[\"']?[-0-9.]|[^][(){}:,]{1,20},[\s\"']*+[01]"  # its first value may be wrong
 _NESTED = re.compile(rf"{_OPENING}(?={_OPENING}(?:{_ROW_START})|[\"'][01 ]++[\"'])")
+_TOO_DEEP = re.compile(rf"{_OPENING}(?:{_OPENING}){{{limits.MATRIX_NESTING}}}")
 _NESTED_ROW = re.compile(r"[\s,;]*+(?:[\[({]([^][(){}]*+)[])}]|[\"']([^\"'\n]*+)[\"'])")
 _NESTED_END = re.compile(r"[\s,;]*+[])}]")
 _FLAT = re.compile(r"\[([-0-9.,;\s]++)\]")
@@ -43,6 +44,7 @@ _PUNCTUATION = str.maketrans("", "", "[](){}\"'")
 _NUMBERS = re.compile(r"[-+0-9.eE,;|/\s\[\](){}\"']*+")
 _TABLE_RULE = re.compile(r"[-+=:| ]*+")
 _EMPTY_FIELDS = re.compile(r"[,;\s\"]*+")
+_STARTS_A_ROW = re.compile(r"\n[01]")
 _FIELD = re.compile(r"[^\s,;|\[\](){}\"']+")
 
 
@@ -59,6 +61,8 @@ def is_in(text: str) -> bool:
 
 def read(text: str) -> Document:
     text = _plain(text)
+    if _TOO_DEEP.search(text):
+        raise LimitError("brackets are nested more than {limit} deep", limit=limits.MATRIX_NESTING)
     notices: tuple[Message, ...] = ()
     if opening := _NESTED.search(text):
         rows, end = _nested_rows(text, opening.end())
@@ -106,8 +110,6 @@ class _Cells:
     def add(self, line: int, fields: Iterable[str]) -> None:
         self._line = line
         self.rows.append((line, bytes(map(self._values.__getitem__, fields))))
-        if len(self.rows) > limits.BOARD_SIDE:
-            Grid("P", 1, len(self.rows))  # refuses it now, not when all the rest has been read
 
     def _value(self, field: str) -> int:
         field = field.strip().strip("\"'")
@@ -180,6 +182,8 @@ def _table_rows(text: str) -> list[Row]:
         for number, line in numbered_lines(text)
         if not _TABLE_RULE.fullmatch(line)
     )
+    if (height := len(_STARTS_A_ROW.findall(text))) > limits.BOARD_SIDE:
+        Grid("P", 1, height)  # refuses it now, and not when all of it has been read
     lines = list(without_prose(drawn, _is_prose))
     if len(lines) == 1 and re.search(r"/|[0-9][ ,]++[0-9][^;]{0,20};", lines[0][1]):
         return _flat_rows(lines[0][1].replace("/", ";"), lines[0][0])

@@ -103,7 +103,7 @@ def _states(row: str, number: int) -> bytes:
 
 def write(document: Document) -> Iterator[str]:
     rows = picture(document.tree, document.tree.bounds or Box(0, 0, 1, 1), b".O")
-    notes = document.notes("!Name: ", "!")
+    notes = document.notes("!Name: ", "! ")
     if any(map(_RULE.match, notes)):
         notes.insert(bool(document.name), f"!Rule: {document.rule}\n")  # the first one counts
     yield from notes

@@ -39,7 +39,7 @@ def huge_square(level):
     ("format", "text"),
     [
         ("rle", "#CXRLE Pos=-1,2 Gen=4\n#N G\n#C c\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"),
-        ("cells", "!Name: G\n!c\n.O.\n..O\nOOO\n"),
+        ("cells", "!Name: G\n! c\n.O.\n..O\nOOO\n"),
         ("life105", "#Life 1.05\n#D Name: G\n#D c\n#N\n#P -1 2\n.*\n..*\n***\n"),
         ("life106", "#Life 1.06\n#D Name: G\n#D c\n0 2\n1 3\n-1 4\n0 4\n1 4\n"),
         ("matrix", "0 1 0\n0 0 1\n1 1 1\n"),
