@@ -39,7 +39,7 @@ _NESTED = re.compile(rf"{_OPENING}(?={_OPENING}(?:{_ROW_START})|[\"'][01 ]++[\"'
 _TOO_DEEP = re.compile(rf"{_OPENING}(?:{_OPENING}){{{limits.MATRIX_NESTING}}}")
 _NESTED_ROW = re.compile(r"[\s,;]*+(?:[\[({]([^][(){}]*+)[])}]|[\"']([^\"'\n]*+)[\"'])")
 _NESTED_END = re.compile(r"[\s,;]*+[])}]")
-_FLAT = re.compile(r"\[([-0-9.,;\s]++)\]")
+_FLAT = re.compile(r"\[(?!\s*+[0-9]++\])([-0-9.,;\s]++)\]")  # but not a footnote's [1]
 _PUNCTUATION = str.maketrans("", "", "[](){}\"'")
 _NUMBERS = re.compile(r"[-+0-9.eE,;|/\s\[\](){}\"']*+")
 _TABLE_RULE = re.compile(r"[-+=:| ]*+")
