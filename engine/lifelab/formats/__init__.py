@@ -18,6 +18,7 @@ from lifelab.formats import (
     rle,
 )
 from lifelab.formats.document import Document
+from lifelab.formats.rle_finder import find_bare_data, find_header
 from lifelab.formats.rules import check_on_grid
 from lifelab.formats.text import check_lines, decode, excerpt, joined
 from lifelab.messages import Message
@@ -83,7 +84,7 @@ def read(data: str | bytes) -> Document:
 
 def _recognise(text: str) -> tuple[Reader, str]:
     """The reader for a text, and the text that it is to read. The surest signs come first."""
-    if rle.find_header(text):
+    if find_header(text):
         return rle.read, text
     if signature := _SIGNATURE.search(text):
         blank_lines = "\n" * text.count("\n", 0, signature.start())  # lines keep their numbers
@@ -93,7 +94,7 @@ def _recognise(text: str) -> tuple[Reader, str]:
     if text.lstrip().startswith("@RULE"):
         raise FormatError("the file is a rule table, which Lifelab does not run")
     has_code = apgcode.is_in(text)
-    if rle.find_bare_data(text) is not None and ("$" in text or not has_code):
+    if find_bare_data(text) is not None and ("$" in text or not has_code):
         return rle.read, text
     if plaintext.is_clearly_in(text):
         return plaintext.read, text

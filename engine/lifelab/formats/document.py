@@ -1,10 +1,13 @@
 """What every format is read into and written from."""
 
+import re
 from dataclasses import dataclass
 
 from lifelab.messages import Message
 from lifelab.quadtree import Quadtree
 from lifelab.rule import Rule
+
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 @dataclass(frozen=True)
@@ -24,8 +27,8 @@ class Document:
 
     def notes(self, name_prefix: str, comment_prefix: str) -> list[str]:
         """The name and comments as lines of a file. No line break in them escapes its prefix."""
-        name = " ".join(self.name.splitlines())
+        name = _LINE_END.sub(" ", self.name)
         lines = [name_prefix + name] if name else []
         for comment in self.comments:
-            lines += [comment_prefix + line for line in comment.splitlines() or [""]]
+            lines += [comment_prefix + line for line in _LINE_END.split(comment)]
         return [line.rstrip() + "\n" for line in lines]

@@ -23,7 +23,7 @@ _DRAWN_WITHOUT_HASH = re.compile(r"^[ \t.]*+[Oo*Xx][ \t.Oo*Xx]*+$", re.M)
 _GLYPH = re.compile(f"[{re.escape(_LIVE + _DEAD)}]")
 _DEAD_GLYPH = re.compile(f"[{re.escape(_DEAD)}]")
 _NOT_A_CELL = re.compile("[^\0\1]")
-_UNDERLINE = re.compile(r"\s*-{2,}\s*")
+_REPEATED = re.compile(r"-{3,}+|_{3,}+|\*{3,}+")
 _RULE = re.compile(r"!\s*(?i:rule)\s*[:=]\s*(\S.*)|#[Rr]\s+(\S*/\S*)")
 
 
@@ -52,16 +52,12 @@ def read(text: str) -> Document:
             comments.append(re.sub(r"^#+(?:[A-Z](?= |$))? ?", "", bare))
         else:
             lines.append((number, line.rstrip()))
-    if not any(
-        "-" in line and not _UNDERLINE.fullmatch(line) for _, line in lines if _is_row(line)
-    ):
-        lines = [(number, line) for number, line in lines if not _UNDERLINE.fullmatch(line)]
-    numbers, rows = [], []
-    for number, line in without_prose(lines, _is_prose):
-        numbers.append(number)
-        rows.append(line)
-    if not rows:
-        raise FormatError("no known pattern format was found")
+    dividers = _dividers([line.strip() for _, line in lines])
+    drawn = list(without_prose(lines, lambda line: line.strip() in dividers or _is_prose(line)))
+    numbers, rows = [number for number, _ in drawn], [row for _, row in drawn]
+    has_prose = sum(bool(line) for _, line in lines) > len(rows)
+    if not rows or (has_prose and len(rows) == 1 and not re.search("[O.]", rows[0])):
+        raise FormatError("no known pattern format was found")  # just words, and a *** or an x
 
     rule = FileRule(rule_text)
     tree = build((0, y, _states(row, numbers[y])) for y, row in enumerate(_aligned(rows)))
@@ -69,13 +65,16 @@ def read(text: str) -> Document:
     return Document(onto_grid(tree, rule.rule), rule.rule, 0, name, others, rule.notices, "cells")
 
 
-def _is_row(line: str) -> bool:
-    return bool(_ROW.fullmatch(line))
+def _dividers(lines: list[str]) -> set[str]:
+    """Lines such as ----- or *****, if the picture is drawn with other marks."""
+    repeated = {line for line in lines if _REPEATED.fullmatch(line)}
+    marks = set("".join(line for line in lines if line not in repeated and _ROW.fullmatch(line)))
+    return {line for line in repeated if line[0] not in marks and marks & set(_LIVE)}
 
 
 def _is_prose(line: str) -> bool:
     """A damaged row is not prose: skipping it would change the pattern without a word."""
-    if _is_row(line):
+    if _ROW.fullmatch(line):
         return False
     glyphs = len(_GLYPH.findall(line))
     return is_words(line) or 3 * glyphs < len("".join(line.split()))

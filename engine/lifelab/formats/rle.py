@@ -7,97 +7,28 @@ from functools import partial
 from lifelab.errors import FormatError
 from lifelab.formats.cells import check_listable, draw
 from lifelab.formats.document import Document
+from lifelab.formats.rle_finder import find_bare_data, find_header, rule_and_data, stray_rule
 from lifelab.formats.rules import FileRule
 from lifelab.formats.runs import Runs
-from lifelab.formats.text import (
-    Memo,
-    excerpt,
-    integer,
-    line_at,
-    numbered_lines,
-    only_the_first,
-)
+from lifelab.formats.text import Memo, excerpt, integer, numbered_lines, only_the_first
 from lifelab.messages import Message
 from lifelab.rule import Rule
 
 _RUNS = Runs(dead=".b", prefixes="pqrstuvwxy")
 _STATES = _RUNS.states | dict.fromkeys("o*pqrstuvwxy", 1)  # old files mark cells with x
 
-_HEADER = re.compile(r"[xX]\s*+=\s*+(-?[0-9]++)\s*+[,;]?\s*+[yY]\s*+=\s*+(-?[0-9]++)")
-_FIELDS = re.compile(r"(?:[,;\s]*+(?!rule)[a-z]++\s*+=\s*+[^\s,;]*+){0,9}[,;\s]*", re.I)
-_RULE_FIELD = re.compile(r"rules?\s*[=:]\s*", re.I)
-_LATER_FIELD = re.compile(r"[,;]\s*+[a-z]++\s*+=", re.I)
-_DATA_WORD = re.compile(r"(?<=\s)[0-9bo.A-Xp-y$]*+(?<![0-9])(?:!|(?<=\S)(?=\s|$))")
-_DATA = re.compile(r"[0-9bo.A-Xp-y$\s]*+(?:!|$)")
-_PLAIN_DATA = re.compile(r"[0-9box.A$\s]*+")
-_WHOLE_LINE = re.compile(r"(?=[^bo\n]*+[bo])[0-9bo$\s]*+(?:!|$)")
-_SIGN_OF_DATA = re.compile(r"[bo.*A-X][0-9]*+\$+[0-9]*+[bo.*A-Xp-y!]|[bo][0-9]++[bo]|[0-9][oA]!")
+_PICTURE_ROW = re.compile(r"\s*+[.bo*AO]++\s*")
 _POSITION = re.compile(r"\bPos\s*=\s*(-?[0-9]+)\s*,\s*(-?[0-9]+)", re.I)
 _GENERATION = re.compile(r"\bGen\s*=\s*([0-9][0-9,]*)", re.I)
 _COORDINATES = re.compile(r"-?[0-9]+[\s,]+-?[0-9]+")
 _WRAPPED_LINE = re.compile(r".{0,69}[^0-9p-y]|[0-9]+[p-y]?.")
 
 
-def find_header(text: str) -> re.Match[str] | None:
-    """The first `x = .., y = ..` that is a header, and not part of a comment or a sentence."""
-    if "=" not in text:
-        return None
-    is_one_line, has_rows = "\n" not in text.strip(), "$" in text
-    start, doubtful = 0, None
-    while header := _HEADER.search(text, start):
-        before = text[text.rfind("\n", 0, header.start()) + 1 : header.start()].strip()
-        start = _end_of_line(text, header.end())
-        rest = _after_fields(text[header.end() : start])
-        if before.startswith(("#", "!")):
-            # A web form can put comments, header and data all on one line.
-            if is_one_line and before[0] == "#" and "!" in rest:
-                return header
-        elif _RULE_FIELD.match(rest) or (not before and _DATA.match(rest)):
-            return header
-        elif not doubtful and (not before or (has_rows and _DATA.match(rest))):
-            doubtful = header
-    return doubtful
-
-
-def find_bare_data(text: str) -> int | None:
-    """The offset at which runs start, in a text that has no header."""
-    if not any(mark in text for mark in "bo$!"):
-        return None
-    offset, start = 0, None  # `start` is that of the lines just above, if they could be data
-    for _, line in numbered_lines(text):
-        if line.lstrip().startswith("#") or not line.strip():
-            start = None
-        elif (column := _data_column(line)) is not None:
-            return offset + column if start is None or column else start
-        elif not _PLAIN_DATA.fullmatch(line) or line.strip().isdigit():
-            start = None
-        elif start is None:
-            start = offset
-        offset += len(line) + 1
-    return 0 if text.strip() == "!" else None
-
-
-def _data_column(line: str) -> int | None:
-    """Where runs start on a line, if it holds some that could be neither prose nor a picture."""
-    if line.lstrip().startswith("!"):
-        return None
-    if _WHOLE_LINE.match(line) and line.strip(" \to") and re.search(r"[0-9$!]|^\s*[bo]+\s*$", line):
-        return 0
-    sign = _SIGN_OF_DATA.search(line)
-    if not sign:
-        return None
-    column = len(line[: sign.end()]) - len(line[: sign.end()].rsplit(None, 1)[-1])
-    word = line[column:].split(None, 1)[0].partition("!")[0]
-    if len(re.sub(r"[0-9bo.*A-X$]|[p-y](?=[A-X])|x", "", word)) * 4 > len(word):
-        return None
-    return 0 if _PLAIN_DATA.fullmatch(line[:column]) else column
-
-
 def read(text: str) -> Document:
     header = find_header(text)
     if header:
         start = header.start()
-        rule_text, data_start = _split_header(text, header)
+        rule_text, data_start = rule_and_data(text, header)
         size = integer(header[1]), integer(header[2])
     else:
         start = data_start = find_bare_data(text) or 0
@@ -114,6 +45,8 @@ def read(text: str) -> Document:
     else:
         notes.take_trailer(trailer)
     if end is None and _rows(lines) < size[1]:
+        if sum(bool(_PICTURE_ROW.fullmatch(line)) for _, line in lines) > 1:
+            raise FormatError("the rows have no '$' between them: remove the header", lines[0][0])
         notices.append(Message("The data has no closing '!', and may have been cut short."))
 
     rule = FileRule(rule_text or notes.rule)
@@ -121,10 +54,8 @@ def read(text: str) -> Document:
         lines = [(number, line.lower()) for number, line in lines]
     left, top = notes.position or _corner(rule.rule, *size)
     tree = draw(_RUNS.strokes(lines, partial(_state, rule), left, top))
-    return Document(
-        tree, rule.rule, notes.generation, notes.name, tuple(notes.comments),
-        (*rule.notices, *notices), "rle",
-    )  # fmt: skip
+    comments, told = tuple(notes.comments), (*rule.notices, *notices)
+    return Document(tree, rule.rule, notes.generation, notes.name, comments, told, "rle")
 
 
 def read_runs(data: str, rule_text: str) -> Document:
@@ -146,8 +77,8 @@ class _Notes:
     def take(self, line: str, number: int) -> None:
         tag, content = line[:2], line[2:].strip()
         if not line.startswith("#"):
-            return  # prose around the pattern
-        if line[:6].upper() == "#CXRLE":
+            self.rule = stray_rule(line) or self.rule  # the rest is prose
+        elif line[:6].upper() == "#CXRLE":
             self._take_extension(line, number)
         elif tag in ("#R", "#P") and _COORDINATES.fullmatch(content):
             return  # Golly does not move the pattern for these, and so neither do we
@@ -180,34 +111,6 @@ def _comment(line: str) -> str:
     return line[3:] if tagged else line[1:].removeprefix(" ")
 
 
-def _end_of_line(text: str, offset: int) -> int:
-    end = text.find("\n", offset)
-    return len(text) if end < 0 else end
-
-
-def _after_fields(rest: str) -> str:
-    """The rest of a header's line, past fields that say nothing to us, such as `h = 0, v = 0`."""
-    fields = _FIELDS.match(rest)
-    return rest[fields.end() :] if fields else rest
-
-
-def _split_header(text: str, header: re.Match[str]) -> tuple[str, int]:
-    """The header's rule, and the offset of the data, which may start on the same line."""
-    fields = _FIELDS.match(text, header.end())
-    start = fields.end() if fields else header.end()
-    field = _RULE_FIELD.match(text, start)
-    if not field:
-        return "", start
-    end = _end_of_line(text, field.end())
-    rule = text[field.end() : end]
-    if ("$" in rule or "!" in rule) and (data := _DATA_WORD.search(rule)):
-        rule, end = rule[: data.start()], field.end() + data.start()
-    rule = _LATER_FIELD.split(rule, 1)[0].strip().rstrip(",;").strip("\"'")
-    if not rule:
-        raise FormatError("the header has no rule after 'rule ='", line_at(text, start))
-    return rule, end
-
-
 def _data_lines(text: str, start: int, notes: _Notes) -> tuple[list[tuple[int, str]], int | None]:
     """The numbered lines of runs, and the offset of the `!` that closes them."""
     lines = []
@@ -226,7 +129,7 @@ def _data_lines(text: str, start: int, notes: _Notes) -> tuple[list[tuple[int, s
 def _rows(lines: list[tuple[int, str]]) -> int:
     data = "".join(line for _, line in lines)
     counts = re.finditer(r"(?<![0-9])([0-9]++)\$", data)
-    return 1 + data.count("$") + sum(integer(count[1]) - 1 for count in counts)
+    return bool(data.strip()) + data.count("$") + sum(integer(count[1]) - 1 for count in counts)
 
 
 def _is_in_capitals(lines: list[tuple[int, str]]) -> bool:

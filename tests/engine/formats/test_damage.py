@@ -64,7 +64,11 @@ def test_any_input(data):
 
 @pytest.mark.parametrize(
     "found_by_fuzzing",
-    [b"#Life\1\0\0\0\0\0\0\7\n.*\n..*\n***", b"#K  an indented comment\n\n.*.\n..*\n***"],
+    [
+        b"#Life\1\0\0\0\0\0\0\7\n.*\n..*\n***",
+        b"!\x0cName: a form feed\n.O",
+        b"#K  an indented comment\n\n.*.\n..*\n***",
+    ],
 )
 def test_what_once_did_not_round_trip(found_by_fuzzing):
     assert refuses_or_round_trips(found_by_fuzzing)
