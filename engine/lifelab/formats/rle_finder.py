@@ -87,7 +87,7 @@ def find_bare_data(text: str) -> int | None:
             start = None
         elif (column := _column_of_runs(line)) is not None:
             return offset + column if start is None or column else start
-        elif only_runs and re.fullmatch(r"[bo]*b[bo]*|[bo]*!", text[offset:].strip()):
+        elif only_runs and re.fullmatch(r"o*+b[bo]*+|[bo]*+!", text[offset:].strip()):
             return offset  # among other lines, this would be a word or a picture
         elif _COULD_BE_LIFE.fullmatch(line):
             start, only_runs = offset if start is None else start, False

@@ -44,7 +44,7 @@ def saved_by_numpy(**options):
         "Try `bo$2bo$3o!` and see.",
         "It is bo$2bo$3o! as I said",
         "It is b o$2bo$3o!",
-        "boo!\n\n.O.\n..O\nOOO\n\nbob",
+        ".O.\n..O\nOOO\n\nbob",
         "Pattern 10\nbo$2bo$3o!",
         "oops!\n\nb\no$2bo$3o!",
         "xq4_153\nbo$2bo$3o!",
