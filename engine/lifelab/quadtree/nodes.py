@@ -25,6 +25,8 @@ Node = Branch | bytes | None
 Band = tuple[int, int, list[tuple[int, Node]]]  # a level, y, and each node with its x
 QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
+_NODE_OVERHEAD = 128  # bytes
+
 Problem = TypeVar("Problem", bound=Hashable)
 Answer = TypeVar("Answer")
 
@@ -174,6 +176,16 @@ def bounds(root: Branch | bytes, level: int) -> Box:
     (top, north), (bottom, south) = edge((0, 1), (2, 3)), edge((2, 3), (0, 1))
     x, y, last_tile = left + west.x, top + north.y, (1 << level) - tiles.SIDE
     return Box(x, y, last_tile - right + east.right - x, last_tile - bottom + south.bottom - y)
+
+
+def nbytes(root: Node, seen: set[int]) -> int:
+    total, stack = 0, [root]
+    while stack:
+        if (node := stack.pop()) and id(node) not in seen:
+            seen.add(id(node))
+            total += _NODE_OVERHEAD + (len(node) if isinstance(node, bytes) else 0)
+            stack += children(node)
+    return total
 
 
 def flatten(root: Node) -> list[bytes | tuple[int, ...] | None]:

@@ -107,24 +107,23 @@ class Grid:
         return self.across(Box(x, y, 1, 1)).contains(x, y)
 
     def seen_at(self, x: int, y: int) -> tuple[int, int] | None:
-        """The cell that is seen at a place on the grid or one step off it. None is always dead."""
+        """The cell that is seen at any place, on the grid or off it. None is always dead."""
         left, top, width, height = self.across(Box(x, y, 1, 1))
         column, row = x - left, y - top
-        over_x, over_y = column // width, row // height  # -1, 0 or 1
+        over_x, over_y = column // width, row // height
         if not over_x and not over_y:
             return x, y
         if self.kind == "P":
             return None
-        if self.kind in "CS" and over_x and over_y:
-            return x - over_x, y - over_y
-        if self.kind == "S":
-            column, row = row - over_y, column - over_x
-        elif self.kind == "T":
+        if self.kind == "T":
             column, row = column + over_y * self.shift_x, row + over_x * self.shift_y
+        elif self.kind == "S":  # copies of the grid, turned by quarters about its corner
+            for _ in range([[0, 1], [3, 2]][over_x % 2][over_y % 2]):
+                column, row = -1 - row, column
         else:
-            if over_y and self.twist != "y":
+            if over_y % 2 and self.twist != "y":
                 column = -1 - column - self.shift_x
-            if over_x and self.twist != "x":
+            if over_x % 2 and self.twist != "x":
                 row = -1 - row - self.shift_y
         return left + column % width, top + row % height
 

@@ -1,0 +1,1 @@
+"""The hot loops, in the subset of Python that `language` describes and `lifelab.wasm` compiles."""

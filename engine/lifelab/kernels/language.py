@@ -1,0 +1,162 @@
+"""The subset of Python that kernels are written in, and what its words mean as plain Python.
+
+Values     `i32` (signed), `i64` (unsigned) and `v128` (two i64 lanes), which wrap; integer
+           constants; and tuples or lists, whose lengths and indices are known when compiling.
+Statements assignment, `if`, `while`, `return`, and `for` over a constant range or a tuple, which is
+           unrolled, as comprehensions are.
+Operators  `+ - * & | ^ << >> ~`, one comparison, `and`, `or`, `not`, `a if c else b`, and on
+           constants `//` and `%` too.
+Functions  are annotated with those three types. One marked `@inline` may also take and give tuples
+           and constants. One marked `@export` is called from outside, with i32 alone.
+Memory     is one flat array of bytes, reached through the functions below.
+"""
+
+import operator
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, TypeVar
+
+Function = TypeVar("Function")
+
+memory: ContextVar[bytearray] = ContextVar("memory")
+
+
+def _wrapping(name: str, bits: int, offset: int) -> type[int]:
+    """A type of integer whose values run from -offset, and whose operators wrap round."""
+    kind: type[int]
+
+    def wrapped(operation: Callable[..., int]) -> Callable[..., int]:
+        return lambda *operands: kind(operation(*operands))
+
+    def new(cls: type[int], value: int) -> int:
+        return int.__new__(cls, (int(value) + offset) % 2**bits - offset)
+
+    def shift(operation: Callable[[int, int], int]) -> Callable[[int, int], int]:
+        lane = min(bits, 64)
+        return lambda value, count: kind(
+            sum(
+                operation((int(value) >> at) % 2**lane if bits > lane else int(value), count % lane)
+                % 2**lane
+                << at
+                for at in range(0, bits, lane)
+            )
+        )
+
+    binary = ["add", "sub", "mul", "and", "or", "xor"]
+    names = [*binary, *(f"r{each}" for each in binary), "neg", "invert"]
+    methods = {f"__{each}__": wrapped(getattr(int, f"__{each}__")) for each in names}
+    shifts = {"__lshift__": shift(operator.lshift), "__rshift__": shift(operator.rshift)}
+    kind = type(name, (int,), {"__new__": new, **methods, **shifts})
+    return kind
+
+
+if TYPE_CHECKING:
+    i32 = int
+    i64 = int
+    v128 = int
+else:
+    i32 = _wrapping("i32", 32, 2**31)
+    i64 = _wrapping("i64", 64, 0)
+    v128 = _wrapping("v128", 128, 0)
+
+Vectors = Sequence[v128]
+
+
+def inline(function: Function) -> Function:
+    return function
+
+
+def export(function: Function) -> Function:
+    return function
+
+
+def _load(address: int, size: int) -> int:
+    return int.from_bytes(_bytes(address, size), "little")
+
+
+def _store(address: int, size: int, value: int) -> None:
+    _bytes(address, size)[:] = (int(value) % 256**size).to_bytes(size, "little")
+
+
+def _bytes(address: int, size: int) -> memoryview:
+    start, end = int(address), int(address) + int(size)
+    if not 0 <= start <= end <= len(memory.get()):
+        raise IndexError(f"{size} bytes at {address} are outside the memory")
+    return memoryview(memory.get())[start:end]
+
+
+def load8(address: i32) -> i32:
+    return i32(_load(address, 1))
+
+
+def load32(address: i32) -> i32:
+    return i32(_load(address, 4))
+
+
+def load64(address: i32) -> i64:
+    return i64(_load(address, 8))
+
+
+def load128(address: i32) -> v128:
+    return v128(_load(address, 16))
+
+
+def store8(address: i32, value: i32) -> None:
+    _store(address, 1, value)
+
+
+def store32(address: i32, value: i32) -> None:
+    _store(address, 4, value)
+
+
+def store64(address: i32, value: i64) -> None:
+    _store(address, 8, value)
+
+
+def store128(address: i32, value: v128) -> None:
+    _store(address, 16, value)
+
+
+def fill(address: i32, byte: i32, size: i32) -> None:
+    _bytes(address, size)[:] = bytes([byte]) * int(size)
+
+
+def copy(target: i32, source: i32, size: i32) -> None:
+    _bytes(target, size)[:] = _bytes(source, size).tobytes()
+
+
+def narrow(value: i64) -> i32:
+    """The low half."""
+    return i32(value)
+
+
+def widen(value: i32) -> i64:
+    """The same 32 bits, under zeros."""
+    return i64(int(value) % 2**32)
+
+
+def bit_count(value: i64) -> i64:
+    return i64(int(value).bit_count())
+
+
+def trailing_zeros(value: i64) -> i64:
+    return i64((int(value) & -int(value)).bit_length() - 1 if value else 64)
+
+
+def splat(value: i32) -> v128:
+    """Four copies side by side."""
+    return v128(sum(int(value) % 2**32 << at for at in (0, 32, 64, 96)))
+
+
+def and_not(kept: v128, cleared: v128) -> v128:
+    return kept & ~cleared
+
+
+def any_bit(value: v128) -> i32:
+    return i32(value != 0)
+
+
+def shuffle(low: v128, high: v128, picks: tuple[int, int, int, int]) -> v128:
+    """Four of the eight 32-bit words in two vectors. The picks are constants."""
+    words = int(low) | int(high) << 128
+    return v128(sum((words >> 32 * pick) % 2**32 << 32 * at for at, pick in enumerate(picks)))

@@ -1,0 +1,215 @@
+"""HashLife's store, which holds each distinct square of cells once.
+
+    | empty node | state | work space | nodes and leaves, oldest first ->   | hash table |
+    0                                 HEAP                       TOP        TABLE
+
+A node is its address. Address 0 is empty space of any size: all its fields are zero, so its
+children, its future and its population need no special case.
+"""
+
+from collections.abc import Sequence
+
+from lifelab.kernels.cells import either
+from lifelab.kernels.circuit import PLANES
+from lifelab.kernels.language import (
+    any_bit,
+    export,
+    fill,
+    i32,
+    i64,
+    inline,
+    load32,
+    load64,
+    load128,
+    narrow,
+    store32,
+    store64,
+    widen,
+)
+
+Nodes = Sequence[i32]
+
+# The fields of a node.
+NW = 0
+NE = 4
+SW = 8
+SE = 12
+FUTURE = 16  # its centre, a quarter of its side in generations later
+NEAR_FUTURE = 20  # its centre, some shorter step later
+NEAR_STEP = 24  # which step that is
+POPULATION = 28
+NODE_BYTES = 32
+UNKNOWN = -1  # in a field that has not been worked out
+
+# A leaf is a node with IS_LEAF for its first child, and then 32 rows of 32 bits for each plane.
+IS_LEAF = 1
+LEAF_LEVEL = 5
+CELLS = NODE_BYTES
+LEAF_PLANE_BYTES = 128
+CELL_BYTES = PLANES * LEAF_PLANE_BYTES
+LEAF_BYTES = CELLS + CELL_BYTES
+
+# The state.
+TOP = 2048
+TABLE = TOP + 4
+TABLE_BITS = TOP + 8
+ROOT = TOP + 12
+ROOT_LEVEL = TOP + 16
+LIMIT = TOP + 20  # a leap stops when TOP passes this
+FUEL = TOP + 24
+STEP = TOP + 28
+HELD_END = TOP + 32
+
+BLOCK = 8192  # the base case's work space
+HELD = 16384  # the nodes that an interrupted leap was working on
+HEAP = 81920
+
+# Addresses are multiples of 32, so a slot of the table has five bits spare for more of the hash.
+# With them, nearly every wrong node is passed over without a cache miss.
+TAG = NODE_BYTES - 1
+GOLDEN = 0x9E3779B97F4A7C15
+MIXER = 0xC2B2AE3D27D4EB4F
+
+
+@inline
+def children(node: i32) -> Nodes:
+    return load32(node + NW), load32(node + NE), load32(node + SW), load32(node + SE)
+
+
+@inline
+def is_leaf(node: i32) -> i32:
+    return load32(node + NW) == IS_LEAF
+
+
+@inline
+def size_of(node: i32) -> i32:
+    return LEAF_BYTES if is_leaf(node) else NODE_BYTES
+
+
+@inline
+def pair(west: i32, east: i32) -> i64:
+    return widen(west) | widen(east) << 32
+
+
+@inline
+def hash_children(north: i64, south: i64) -> i64:
+    mixed = north * GOLDEN + south * MIXER
+    return (mixed ^ mixed >> 32) * GOLDEN
+
+
+@inline
+def hash_cells(cells: i32) -> i64:
+    total, at = i64(0), cells
+    while at < cells + CELL_BYTES:
+        total *= MIXER
+        for word in range(LEAF_PLANE_BYTES // 8):
+            rows = load64(at + 8 * word)
+            total += (rows ^ rows >> 29) * (GOLDEN * MIXER**word % 2**64)
+        at += LEAF_PLANE_BYTES
+    return total
+
+
+@inline
+def first_slot(hashed: i64) -> i32:
+    return load32(TABLE) + (narrow(hashed >> widen(64 - load32(TABLE_BITS))) << 2)
+
+
+@inline
+def next_slot(slot: i32) -> i32:
+    return load32(TABLE) + (slot - load32(TABLE) + 4 & (4 << load32(TABLE_BITS)) - 1)
+
+
+@inline
+def tag_of(hashed: i64) -> i32:
+    return narrow(hashed >> 32) & TAG
+
+
+@inline
+def allocate(size: i32, slot: i32, tag: i32) -> i32:
+    """The caller has made sure of the room."""
+    node = load32(TOP)
+    store32(TOP, node + size)
+    store32(slot, node | tag)
+    store64(node + FUTURE, pair(UNKNOWN, UNKNOWN))
+    store64(node + NEAR_STEP, pair(UNKNOWN, UNKNOWN))
+    return node
+
+
+def join(nw: i32, ne: i32, sw: i32, se: i32) -> i32:
+    """The node with these four children."""
+    north, south = pair(nw, ne), pair(sw, se)
+    if north | south == 0:
+        return 0
+    hashed = hash_children(north, south)
+    slot, tag = first_slot(hashed), tag_of(hashed)
+    while load32(slot):
+        node = load32(slot) ^ tag
+        if node & TAG == 0 and load64(node + NW) == north and load64(node + SW) == south:
+            return node
+        slot = next_slot(slot)
+    node = allocate(NODE_BYTES, slot, tag)
+    store64(node + NW, north)
+    store64(node + SW, south)
+    return node
+
+
+@inline
+def draft() -> i32:
+    """Where a leaf's cells are written before `leaf` is called: just where a new one has them."""
+    return load32(TOP) + CELLS
+
+
+def leaf() -> i32:
+    """The leaf with the cells in the draft."""
+    cells = draft()
+    if same_cells(cells, CELLS):
+        return 0
+    hashed = hash_cells(cells)
+    slot, tag = first_slot(hashed), tag_of(hashed)
+    while load32(slot):
+        node = load32(slot) ^ tag
+        if node & TAG == 0 and is_leaf(node) and same_cells(cells, node + CELLS):
+            return node
+        slot = next_slot(slot)
+    node = allocate(LEAF_BYTES, slot, tag)
+    store32(node + NW, IS_LEAF)
+    return node
+
+
+@inline
+def same_cells(first: i32, second: i32) -> i32:
+    changes = [load128(first + at) ^ load128(second + at) for at in range(0, CELL_BYTES, 16)]
+    return not any_bit(either(changes))
+
+
+@export
+def index(table: i32, bits: i32) -> None:
+    """Build the hash table anew, in another place or at another size."""
+    store32(TABLE, table)
+    store32(TABLE_BITS, bits)
+    fill(table, 0, 4 << bits)
+    node = HEAP
+    while node < load32(TOP):
+        node = index_some(node, node + 4096 if node + 4096 < load32(TOP) else load32(TOP))
+
+
+def index_some(node: i32, end: i32) -> i32:
+    """A browser optimises a function between its calls, so no one call should be long."""
+    while node < end:
+        if is_leaf(node):
+            hashed = hash_cells(node + CELLS)
+        else:
+            hashed = hash_children(load64(node + NW), load64(node + SW))
+        slot = first_slot(hashed)
+        while load32(slot):
+            slot = next_slot(slot)
+        store32(slot, node | tag_of(hashed))
+        node += size_of(node)
+    return node
+
+
+@export
+def reset() -> None:
+    fill(0, 0, HEAP)
+    store32(TOP, HEAP)
+    store32(HELD_END, HELD)

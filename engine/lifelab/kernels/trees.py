@@ -1,0 +1,106 @@
+"""Trees in the store: taking them in, handing them back, counting them and plotting them."""
+
+from lifelab.kernels.block import BLOCK_BYTES, ROW, cut_leaf, lay_out
+from lifelab.kernels.circuit import PLANES
+from lifelab.kernels.language import (
+    bit_count,
+    copy,
+    export,
+    i32,
+    i64,
+    load32,
+    load64,
+    narrow,
+    store32,
+    widen,
+)
+from lifelab.kernels.plot import SHRINK, mark, on_map, plot_patch
+from lifelab.kernels.store import (
+    CELLS,
+    LEAF_LEVEL,
+    LEAF_PLANE_BYTES,
+    POPULATION,
+    UNKNOWN,
+    children,
+    is_leaf,
+    join,
+)
+
+TILE_BYTES = PLANES * BLOCK_BYTES
+BRANCH_BYTES = 16
+TOO_MANY = -2  # a population that does not fit in its field
+MOST = 2**31 - 1
+
+
+@export
+def take_tiles(tiles: i32, nodes: i32, end: i32) -> None:
+    """Fill an array with the nodes for an array of tiles. The next three are alike."""
+    while nodes < end:
+        nw, ne, sw, se = [
+            cut_leaf(tiles + (quarter >> 1) * 32 * ROW, BLOCK_BYTES, (quarter & 1) * 32)
+            for quarter in range(4)
+        ]
+        store32(nodes, join(nw, ne, sw, se))
+        tiles, nodes = tiles + TILE_BYTES, nodes + 4
+
+
+@export
+def give_tiles(tiles: i32, nodes: i32, end: i32) -> None:
+    while nodes < end:
+        nw, ne, sw, se = children(load32(nodes))
+        lay_out(tiles, BLOCK_BYTES, nw, ne)
+        lay_out(tiles + 32 * ROW, BLOCK_BYTES, sw, se)
+        tiles, nodes = tiles + TILE_BYTES, nodes + 4
+
+
+@export
+def take_branches(branches: i32, nodes: i32, end: i32) -> None:
+    while nodes < end:
+        nw, ne, sw, se = children(branches)
+        store32(nodes, join(nw, ne, sw, se))
+        branches, nodes = branches + BRANCH_BYTES, nodes + 4
+
+
+@export
+def give_branches(branches: i32, nodes: i32, end: i32) -> None:
+    while nodes < end:
+        copy(branches, load32(nodes), BRANCH_BYTES)
+        branches, nodes = branches + BRANCH_BYTES, nodes + 4
+
+
+@export
+def count(node: i32) -> i32:
+    """A node's population, or TOO_MANY. It is left in the node, and in every node under it."""
+    if load32(node + POPULATION) == UNKNOWN:
+        total = i64(0)
+        if is_leaf(node):
+            for at in range(CELLS, CELLS + LEAF_PLANE_BYTES, 8):
+                live = i64(0)
+                for plane in range(PLANES):
+                    live |= load64(node + (at + plane * LEAF_PLANE_BYTES))
+                total += bit_count(live)
+        else:
+            for child in children(node):
+                total += widen(count(child))
+        store32(node + POPULATION, TOO_MANY if total > MOST else narrow(total))
+    return load32(node + POPULATION)
+
+
+@export
+def plot_node(node: i32, level: i32, column: i32, row: i32) -> None:
+    """Plot a node whose corner is at (column, row) on the map."""
+    scale = level - load32(SHRINK)
+    if node == 0:
+        return
+    if scale <= 0:
+        mark(column, row, 1)
+    elif on_map(column, row, 1 << scale):
+        if level == LEAF_LEVEL:
+            plot_patch(node + CELLS, 4, LEAF_PLANE_BYTES, column, row)
+        else:
+            nw, ne, sw, se = children(node)
+            half = 1 << scale - 1
+            plot_node(nw, level - 1, column, row)
+            plot_node(ne, level - 1, column + half, row)
+            plot_node(sw, level - 1, column, row + half)
+            plot_node(se, level - 1, column + half, row + half)

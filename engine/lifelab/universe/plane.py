@@ -1,0 +1,146 @@
+"""The unbounded plane, run by HashLife."""
+
+import struct
+from time import perf_counter
+
+from lifelab import limits
+from lifelab.errors import LimitError
+from lifelab.kernels import collector, hashlife
+from lifelab.kernels import store as layout
+from lifelab.quadtree import Box, Quadtree
+from lifelab.quadtree.nodes import QUARTERS
+from lifelab.universe.base import Universe, Window, covered
+from lifelab.universe.store import Store
+
+_HIGHEST_LEVEL = limits.COORDINATE_BITS - 1
+_FIRST_EXPONENT = 8
+_QUICK_SECONDS = 0.25
+_ROOMY_BYTES = 32 << 20
+_SHORT_EXPONENT = 4
+
+
+class Plane(Universe):
+    KERNELS = ("hashlife", "collector", "trees")
+
+    def _start(self) -> None:
+        self._store = Store(self._machine, self._kernels, self._planes, self._ceiling)
+        self._centre = 0, 0  # of the root, which grows and shrinks about it
+        self._highest_exponent = _FIRST_EXPONENT
+        self._leap_seconds = self._run_seconds = 0.0
+
+    @property
+    def population(self) -> int:
+        return self._store.population(self._root()[0])
+
+    @property
+    def size(self) -> int:
+        return self._store.used
+
+    def _root(self) -> tuple[int, int]:
+        """Its address and its level."""
+        return struct.unpack("<2i", self._machine.read(layout.ROOT, 8))
+
+    def _load(self, tree: Quadtree) -> Quadtree:
+        level = max(tree.level, hashlife.LEAST_ROOT_LEVEL)
+        tree = Quadtree(tree.window(level, tree.x, tree.y), level, tree.x, tree.y)
+        root = self._store.take(tree.root, level)
+        if root is None:
+            self._store.collect(collector.FUTURES)
+            while (root := self._store.take(tree.root, level)) is None and self._store.grow():
+                pass
+        if root is None:
+            self._store.collect(collector.NOTHING)
+            root = self._store.take(tree.root, level)
+        if root is None:
+            raise self._too_large()
+        self._machine.write(layout.ROOT, struct.pack("<2i", root, level))
+        self._centre = tree.x + (1 << level - 1), tree.y + (1 << level - 1)
+        self._highest_exponent, self._run_seconds = _FIRST_EXPONENT, 0.0
+        return tree
+
+    def _unload(self) -> Quadtree:
+        (root, level), (x, y) = self._root(), self._centre
+        return Quadtree(
+            self._store.give(root, level), level, x - 2 ** (level - 1), y - 2 ** (level - 1)
+        )
+
+    def _work(self, generations: int) -> int:
+        root, level = self._root()
+        if not root:
+            return generations
+        exponent, parity = self._next_step(generations)
+        # A leap looks at the limit only between nodes, and may make this many more on its way up.
+        overrun = (max(level, exponent) + 8) * 10 * layout.NODE_BYTES + 16 * self._store.leaf_bytes
+        limit, started = layout.HEAP + self._store.capacity - overrun, perf_counter()
+        outcome = self._kernels["leap"](exponent, parity, self._fuel, limit, _HIGHEST_LEVEL)
+        if outcome == hashlife.OUT_OF_ROOM:
+            self._make_room(exponent, self._store.capacity - overrun)
+        self._leap_seconds += perf_counter() - started
+        if outcome == hashlife.TOO_WIDE:
+            raise LimitError(
+                "the run is too long: a pattern's square stays under 2^{bits} cells a side",
+                bits=_HIGHEST_LEVEL,
+            )
+        if outcome != hashlife.DONE:
+            return 0
+        self._size_steps(exponent)
+        return 1 << exponent
+
+    def _next_step(self, generations: int) -> tuple[int, int]:
+        """The exponent of the next step, and 1 if it starts on a background that is odd.
+
+        The smallest power of two in the number goes first, while the pattern is smallest, but a
+        lone generation goes last, as longer steps must start from an even background.
+        """
+        parity = self.rule.background(self.generation) ^ self.rule.background(0)
+        even = generations - generations % 2
+        if parity or not even:
+            return 0, parity
+        return min((even & -even).bit_length() - 1, self._highest_exponent), 0
+
+    def _size_steps(self, exponent: int) -> None:
+        """A step has no generation inside it to show or stop at, so it doubles only while quick."""
+        self._run_seconds += self._leap_seconds
+        quick = self._leap_seconds < max(_QUICK_SECONDS, self._run_seconds / 4)
+        if quick and exponent == self._highest_exponent:
+            self._highest_exponent += 1
+        self._leap_seconds = 0.0
+
+    def _make_room(self, exponent: int, room: int) -> None:
+        """Give up as little as will do: garbage, then what is remembered, then half the step."""
+        store = self._store
+        # Short steps leave mostly garbage behind them, while long ones leave answers worth keeping.
+        collect_first = exponent <= _SHORT_EXPONENT and store.capacity >= _ROOMY_BYTES
+        if not collect_first and store.grow():
+            return
+        store.collect(collector.FUTURES)
+        if store.used <= room // 2 or store.grow():
+            return
+        store.collect(collector.UNFINISHED_WORK)
+        if store.used <= room * 3 // 4:
+            return
+        store.collect(collector.NOTHING)
+        if exponent == 0:
+            raise self._too_large()
+        self._highest_exponent = exponent - 1
+
+    def _plot(self, window: Window) -> None:
+        """Python goes down to the few nodes that hold the window, for the sake of large numbers."""
+        area, shrink = covered(window, *self._centre), window.shrink
+        small = max(shrink + max(window.columns, window.rows).bit_length(), layout.LEAF_LEVEL)
+        root, top_level = self._root()
+        corner = -(1 << top_level - 1)
+        pending = [(root, top_level, corner, corner)]
+        while pending:
+            node, level, x, y = pending.pop()
+            if not node or not area.overlap(Box(x, y, 1 << level, 1 << level)):
+                continue
+            if level <= small and level < top_level:
+                self._kernels["plot_node"](node, level, x - area.x >> shrink, y - area.y >> shrink)
+                continue
+            half = 1 << level - 1
+            for child, (i, j) in zip(self._store.children(node), QUARTERS, strict=True):
+                pending.append((child, level - 1, x + i * half, y + j * half))
+
+    def _spare(self, size: int) -> int:
+        return self._store.spare(size)

@@ -1,0 +1,166 @@
+"""Pictures of a universe, which cost by the screen and not by the pattern."""
+
+from array import array
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil, floor
+from typing import Any, Literal, NamedTuple, Self
+
+from lifelab.kernels import paint
+from lifelab.quadtree import Box
+from lifelab.universe.base import Universe, Window
+from lifelab.wasm import Pool
+from lifelab.wasm.machine import Machine
+from lifelab.wasm.program import Program
+
+_machines = Pool()
+_PRECISION = 48  # bits after the point, in a pixel's place on the map
+_OLD_AGE = 40  # pictures
+
+
+class Viewport(NamedTuple):
+    """Width x height pixels, at `zoom` pixels a cell, whose top left corner is the point (x, y)."""
+
+    x: Fraction
+    y: Fraction
+    zoom: Fraction
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Style:
+    """Colours are 0xRRGGBB. Age and trails are for two-state rules: others colour their states."""
+
+    dead: int = 0xFFFFFF
+    live: int = 0x000000
+    dying: int = 0x3B82F6
+    old: int = 0x3B82F6
+    trail: int = 0x93C5FD
+    lines: int = 0xE5E7EB
+    outside: int = 0xD1D5DB
+    colouring: Literal["plain", "age", "trails"] = "plain"
+    line_width: int = 0
+
+    def colour(self, state: int, states: int) -> int:
+        """Dying cells fade from their own colour towards the dead one."""
+        if state < 2:
+            return (self.dead, self.live)[state]
+        return _blend(self.dying, self.dead, 0.75 * (state - 2) / (states - 2))
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A picture in RGBA, good until the screen draws the next."""
+
+    width: int
+    height: int
+    _machine: Machine
+    _address: int
+
+    @property
+    def pixels(self) -> Any:
+        """In the browser a Uint8ClampedArray, with no copy made."""
+        return self._machine.view(self._address, 4 * self.width * self.height)
+
+    def rgba(self) -> bytes:
+        return self._machine.read(self._address, 4 * self.width * self.height)
+
+
+class Screen:
+    """It remembers the last picture's cells, which is where age and trails come from."""
+
+    def __init__(self, machine: Machine | None = None) -> None:
+        self._machine = machine or _machines.take()
+        self._kernels = self._machine.kernels(Program(("paint",)))
+        self._shaded: tuple[Window, str, int] | None = None
+        self._generation = 0
+
+    def draw(self, universe: Universe, viewport: Viewport, style: Style) -> Frame:
+        x, y, zoom, width, height = viewport
+        grid, states = universe.rule.grid, universe.rule.states
+        shrink = (ceil(1 / zoom) - 1).bit_length()
+        seen = Box(floor(x), floor(y), ceil(width / zoom) + 2, ceil(height / zoom) + 2)
+        board = grid.across(seen) if grid else seen
+        left, columns, across = _axis(
+            x, zoom, shrink, width, board.x, board.right, style.line_width
+        )
+        top, rows, down = _axis(y, zoom, shrink, height, board.y, board.bottom, style.line_width)
+        window = Window(left, top, columns, rows, shrink)
+        colouring = style.colouring if states == 2 else "plain"
+
+        size, shades = columns * rows, paint.COLUMNS + len(across) + len(down)
+        cells, pixels = shades + size, -(-(shades + 2 * size) // 16) * 16
+        self._machine.reserve(pixels + 4 * width * height)
+        self._machine.write(0, _palette(style, colouring, states) + across + down)
+        self._machine.write(cells, universe.sample(window))
+        if colouring == "plain":
+            self._shaded = None
+        else:
+            shaded, elapsed = (window, colouring, shades), universe.generation - self._generation
+            if shaded != self._shaded or elapsed < 0:
+                self._machine.write(shades, bytes(size))
+            self._kernels[colouring](shades, cells, size, int(elapsed > 0))
+            self._shaded, self._generation, cells = shaded, universe.generation, shades
+        self._kernels["paint"](pixels, width, height, cells, columns)
+        return Frame(width, height, self._machine, pixels)
+
+    def close(self) -> None:
+        if self._kernels:
+            _machines.give_back(self._machine)
+            self._kernels = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+@lru_cache(maxsize=4)
+def _axis(
+    start: Fraction, zoom: Fraction, shrink: int, pixels: int, low: int, high: int, line_width: int
+) -> tuple[int, int, bytes]:
+    """The first cell on the map, the map's length, and each pixel's place on it.
+
+    A pixel shows what is at its centre. Cells from `low` up to `high` are on the grid.
+    """
+    first = floor(start) >> shrink
+    step = ceil(2**_PRECISION / (zoom * 2**shrink))
+    origin = ceil((Fraction(start) / 2**shrink - first) * 2**_PRECISION) + step // 2
+    centres = range(origin - line_width * step, origin + pixels * step, step)
+    blocks = [centre >> _PRECISION for centre in centres]
+    places = blocks[line_width:]
+    length = places[-1] + 1 if places else 0
+    if line_width:
+        places = [
+            at if at == last else paint.LINE for last, at in zip(blocks, places, strict=False)
+        ]
+    on_grid = range((low >> shrink) - first, (high - 1 >> shrink) + 1 - first)
+    if 0 not in on_grid or length - 1 not in on_grid:
+        pairs = zip(places, blocks[line_width:], strict=True)
+        places = [at if block in on_grid else paint.OUTSIDE for at, block in pairs]
+    return first << shrink, length, array("i", places).tobytes()
+
+
+@lru_cache(maxsize=4)
+def _palette(style: Style, colouring: str, states: int) -> bytes:
+    shades = range(1, paint.BRIGHTEST)
+    if colouring == "age":
+        ages = [
+            _blend(style.live, style.old, min(1, (age - 1) / _OLD_AGE) ** 0.5) for age in shades
+        ]
+        colours = [style.dead, *ages, style.old]
+    elif colouring == "trails":
+        trail = [_blend(style.dead, style.trail, shade / paint.BRIGHTEST) for shade in shades]
+        colours = [style.dead, *trail, style.live]
+    else:
+        colours = [style.colour(state, states) for state in range(states)]
+    opaque = (colour << 8 | 0xFF for colour in (style.outside, style.lines, *colours))
+    return b"".join(colour.to_bytes(4, "big") for colour in opaque).ljust(paint.COLUMNS, b"\0")
+
+
+def _blend(start: int, end: int, part: float) -> int:
+    channels = zip(start.to_bytes(3, "big"), end.to_bytes(3, "big"), strict=True)
+    return int.from_bytes(bytes(round(a + (b - a) * part) for a, b in channels), "big")

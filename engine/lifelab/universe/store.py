@@ -1,0 +1,158 @@
+"""The room that HashLife's nodes have, and the traffic of quadtrees in and out of it."""
+
+import struct
+from array import array
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from lifelab.kernels import store as layout
+from lifelab.kernels import trees
+from lifelab.quadtree import nodes, tiles
+from lifelab.quadtree.nodes import Branch, Node
+from lifelab.wasm.machine import Kernels, Machine
+
+_FIRST_TABLE_BITS = 13
+_HEAP_PER_SLOT = layout.NODE_BYTES // 2  # so the table is at most half full
+_BATCH_BYTES = 1 << 22
+_FEW_NODES = 1 << 15
+
+
+class Store:
+    """A heap and its hash table. They start small, since untouched memory is slow to touch."""
+
+    def __init__(self, machine: Machine, kernels: Kernels, planes: int, ceiling: int) -> None:
+        self._machine, self._kernels, self._ceiling = machine, kernels, ceiling
+        self._tile_bytes = planes * tiles.PLANE_BYTES
+        self.leaf_bytes = layout.CELLS + planes * layout.LEAF_PLANE_BYTES
+        self.capacity = self._table_bits = 0
+        self._forget()
+        machine.reserve(layout.HEAP)
+        kernels["reset"]()
+        self._resize(_HEAP_PER_SLOT << _FIRST_TABLE_BITS)
+
+    @property
+    def used(self) -> int:
+        return self._machine.read_word(layout.TOP) - layout.HEAP
+
+    def grow(self) -> bool:
+        """Give the heap more room, unless it is at the ceiling or the device has no more."""
+        return self._resize(self.capacity * 4)
+
+    def collect(self, keep: int) -> None:
+        self._kernels["collect"](keep)
+        self._kernels["index"](layout.HEAP + self.capacity, self._table_bits)
+        self._forget()
+
+    def spare(self, size: int) -> int:
+        end = layout.HEAP + self.capacity + (4 << self._table_bits)
+        self._machine.reserve(end + size)
+        return end
+
+    def _resize(self, capacity: int) -> bool:
+        room = self._ceiling - layout.HEAP
+        # The table, whose size is a power of two, takes a sixth to a quarter of the room.
+        bits = (min(capacity // _HEAP_PER_SLOT, max(room // 16, 1))).bit_length() - 1
+        capacity = min(capacity, room - (4 << bits), (layout.NODE_BYTES << bits) * 7 // 8)
+        capacity -= capacity % layout.NODE_BYTES
+        if capacity <= self.capacity:
+            return False
+        self._machine.reserve(layout.HEAP + capacity + (4 << bits))
+        self.capacity, self._table_bits = capacity, bits
+        self._kernels["index"](layout.HEAP + capacity, bits)
+        return True
+
+    def _forget(self) -> None:
+        self._addresses: dict[Node, int] = {None: 0}
+        self._nodes: dict[int, Node] = {0: None}
+        self._remember_up_to = 0
+
+    def _remember(self, known: Sequence[Node], addresses: Sequence[int]) -> None:
+        self._addresses.update(zip(known, addresses, strict=True))
+        self._nodes.update(zip(addresses, known, strict=True))
+
+    def _forget_if_stale(self) -> None:
+        """Remember a few trees' worth of nodes, and not every tree that has ever been."""
+        if len(self._addresses) > 1 and not self._remember_up_to:
+            self._remember_up_to = 4 * len(self._addresses) + _FEW_NODES
+        elif len(self._addresses) > self._remember_up_to:
+            self._forget()
+
+    def take(self, root: Node, level: int) -> int | None:
+        """A tree's address in the store, or None if there is no room for it."""
+        self._forget_if_stale()
+        layers, layer = [], [root]
+        for _ in range(tiles.LEVEL, level + 1):
+            layers.append([node for node in dict.fromkeys(layer) if node not in self._addresses])
+            layer = list(chain.from_iterable(map(nodes.children, layers[-1])))
+        for layer in reversed(layers):
+            if layer and not self._take_layer(layer):
+                return None
+        return self._addresses[root]
+
+    def _take_layer(self, layer: Sequence[Node]) -> bool:
+        is_tiles = isinstance(layer[0], bytes)
+        size = self._tile_bytes if is_tiles else trees.BRANCH_BYTES
+        most = layout.NODE_BYTES + 4 * self.leaf_bytes * is_tiles
+        while layer:
+            count = min(_BATCH_BYTES // size, (self.capacity - self.used) // most)
+            if count <= 0:
+                return False
+            batch, layer = layer[:count], layer[count:]
+            data = b"".join(map(self._record, batch))
+            start = self.spare(len(data) + 4 * len(batch))
+            self._machine.write(start, data)
+            out = start + len(data)
+            self._kernels["take_tiles" if is_tiles else "take_branches"](
+                start, out, out + 4 * len(batch)
+            )
+            self._remember(batch, array("i", self._machine.read(out, 4 * len(batch))))
+        return True
+
+    def _record(self, node: Node) -> bytes:
+        if isinstance(node, bytes):
+            return node.ljust(self._tile_bytes, b"\0")
+        return struct.pack("<4i", *map(self._addresses.__getitem__, nodes.children(node)))
+
+    def give(self, root: int, level: int) -> Node:
+        """The tree at an address."""
+        self._forget_if_stale()
+        known, layers = self._nodes, []
+        below: Sequence[int] = [root]
+        for _ in range(tiles.LEVEL, level):
+            layer = [address for address in dict.fromkeys(below) if address not in known]
+            below = array("i", b"".join(self._fetch("give_branches", layer, trees.BRANCH_BYTES)))
+            layers.append((layer, below))
+        layer, size = [at for at in dict.fromkeys(below) if at not in known], self._tile_bytes
+        found = [
+            tiles.trim(data[at : at + size])
+            for data in self._fetch("give_tiles", layer, size)
+            for at in range(0, len(data), size)
+        ]
+        self._remember(found, layer)
+        for layer, below in reversed(layers):
+            children = map(known.__getitem__, below)
+            self._remember([Branch(four) for four in zip(*[children] * 4, strict=True)], layer)
+        return known[root]
+
+    def _fetch(self, kernel: str, addresses: Sequence[int], size: int) -> Iterable[bytes]:
+        for first in range(0, len(addresses), _BATCH_BYTES // size):
+            batch = array("i", addresses[first : first + _BATCH_BYTES // size])
+            start = self.spare((size + 4) * len(batch))
+            listed = start + size * len(batch)
+            self._machine.write(listed, batch.tobytes())
+            self._kernels[kernel](start, listed, listed + 4 * len(batch))
+            yield self._machine.read(start, size * len(batch))
+
+    def children(self, address: int) -> tuple[int, ...]:
+        return struct.unpack("<4i", self._machine.read(address, trees.BRANCH_BYTES))
+
+    def population(self, root: int) -> int:
+        """The kernel counts what fits in 31 bits, and Python adds up the few nodes above that."""
+
+        def split(address: int) -> list[int] | int:
+            count = self._machine.read_word(address + layout.POPULATION)
+            return list(self.children(address)) if count == trees.TOO_MANY else count
+
+        self._kernels["count"](root)
+        known: dict[int, int] = {}
+        return nodes.solve(root, split, sum, known)

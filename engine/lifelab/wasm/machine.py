@@ -1,0 +1,61 @@
+"""What a host offers: one growable memory, and programs that run on it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from lifelab.errors import LimitError
+from lifelab.wasm.program import Program
+
+PAGE_BYTES = 1 << 16
+KEPT_PROGRAMS = 32
+
+Kernels = Mapping[str, Callable[..., int]]
+
+
+class Machine(ABC):
+    def __init__(self) -> None:
+        self.size = 0
+        self._instances: dict[Program, Kernels] = {}
+
+    def kernels(self, program: Program) -> Kernels:
+        """A program's exported functions, by name."""
+        if program not in self._instances:
+            if len(self._instances) == KEPT_PROGRAMS:
+                self._forget_programs()
+            self._instances[program] = self._instantiate(program)
+        return self._instances[program]
+
+    def reserve(self, size: int) -> None:
+        """Make the memory at least this large. It never shrinks."""
+        if size > self.size:
+            pages = -((self.size - size) // PAGE_BYTES)
+            if size >= 2**31 or not self._grow(pages):
+                raise LimitError("this device has no more memory to give")
+            self.size += pages * PAGE_BYTES
+
+    def read_word(self, address: int) -> int:
+        return int.from_bytes(self.read(address, 4), "little", signed=True)
+
+    def is_worth_keeping(self) -> bool:
+        """Whether it is better to use this machine again than to let it go."""
+        return True
+
+    @abstractmethod
+    def read(self, address: int, size: int) -> bytes: ...
+
+    @abstractmethod
+    def write(self, address: int, data: bytes) -> None: ...
+
+    def view(self, address: int, size: int) -> Any:
+        """Some memory in the form that the host draws from, good until the memory next grows."""
+        return self.read(address, size)
+
+    def _forget_programs(self) -> None:
+        self._instances.clear()
+
+    @abstractmethod
+    def _grow(self, pages: int) -> bool: ...
+
+    @abstractmethod
+    def _instantiate(self, program: Program) -> Kernels: ...

@@ -1,0 +1,57 @@
+"""The host on CPython: wasmtime."""
+
+from functools import cache, lru_cache, partial
+
+import wasmtime
+
+from lifelab.wasm.compiler import compile_program
+from lifelab.wasm.machine import KEPT_PROGRAMS, Kernels, Machine
+from lifelab.wasm.program import Program
+
+_SMALL_BYTES = 64 << 20
+
+
+@cache
+def _engine() -> wasmtime.Engine:
+    return wasmtime.Engine()
+
+
+@lru_cache(maxsize=KEPT_PROGRAMS)
+def _module(program: Program) -> wasmtime.Module:
+    return wasmtime.Module(_engine(), compile_program(program))
+
+
+class NativeMachine(Machine):
+    def __init__(self) -> None:
+        super().__init__()
+        self._store = wasmtime.Store(_engine())
+        self._memory = wasmtime.Memory(self._store, wasmtime.MemoryType(wasmtime.Limits(0, None)))
+        self._bytes = memoryview(b"")
+
+    def read(self, address: int, size: int) -> bytes:
+        return self._bytes[address : address + size].tobytes()
+
+    def write(self, address: int, data: bytes) -> None:
+        self._bytes[address : address + len(data)] = data
+
+    def is_worth_keeping(self) -> bool:
+        """A store frees its memory and its instances only when it goes."""
+        return self.size <= _SMALL_BYTES and len(self._instances) < KEPT_PROGRAMS
+
+    def _grow(self, pages: int) -> bool:
+        try:
+            self._memory.grow(self._store, pages)
+        except wasmtime.WasmtimeError:
+            return False
+        self._bytes = memoryview(self._memory.get_buffer_ptr(self._store)).cast("B")
+        return True
+
+    def _instantiate(self, program: Program) -> Kernels:
+        exports = wasmtime.Instance(self._store, _module(program), [self._memory]).exports(
+            self._store
+        )
+        return {
+            name: partial(function, self._store)
+            for name, function in exports.items()
+            if isinstance(function, wasmtime.Func)
+        }
