@@ -1,0 +1,96 @@
+"""The outcome of a check, as data and as a report to read."""
+
+import reprlib
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import NamedTuple
+
+from lifelab.analysis.checker.findings import Finding, Mistake
+from lifelab.analysis.checker.trials import Matrix, Rows
+from lifelab.analysis.explanation import explain
+from lifelab.messages import Message
+from lifelab.pattern import Pattern
+
+
+class Crash(NamedTuple):
+    """An exception, at the deepest line of the learner's own that it passed through."""
+
+    error: BaseException
+    line: int | None
+    source: str
+
+    @property
+    def summary(self) -> str:
+        text = self.error.msg if isinstance(self.error, SyntaxError) else self.error
+        error = f"{type(self.error).__name__}: {text}".removesuffix(": ")
+        if self.line is None:
+            return error
+        return Message("line {line}: {reason}", line=self.line, reason=error)
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """True if the function passed. If not, `given` is the smallest matrix that it fails on."""
+
+    findings: tuple[Finding, ...] = ()
+    given: Matrix | None = None
+    expected: Matrix | None = None
+    got: Rows | None = None  # None if it raised, or returned something other than rows
+    returned: object = None
+    crash: Crash | None = None
+    printed: str = ""  # by the function, while it ran on `given`
+
+    @property
+    def passed(self) -> bool:
+        return not self.findings
+
+    @property
+    def mistake(self) -> Mistake | None:
+        return self.findings[0].mistake if self.findings else None
+
+    @property
+    def difference(self) -> Message | None:
+        """Where the result first departs from the expected one, and why that one is right."""
+        if self.given is None or self.expected is None or self.crash:
+            return None
+        if self.got is None:
+            return Message("Your code gave {value}.", value=reprlib.repr(self.returned))
+        live = [(x, y) for y, row in enumerate(self.given) for x, cell in enumerate(row) if cell]
+        for y, rows in enumerate(zip(self.expected, self.got, strict=False)):
+            for x, (expected, got) in enumerate(zip(*rows, strict=False)):
+                if expected != got:
+                    why = explain(Pattern(live), x, y)
+                    return Message(
+                        "Look at matrix[{row}][{column}]. {why} Your code gave {value}.",
+                        row=y,
+                        column=x,
+                        why=why.summary,
+                        value=reprlib.repr(got),
+                    )
+        return None
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        if self.passed:
+            return "Passed."
+        parts = [f"{found.title} ({found.mistake}).\n{found.advice}" for found in self.findings]
+        parts.append(_side_by_side(given=self.given, expected=self.expected, got=self.got))
+        if self.crash:
+            parts.append(f"{self.crash.summary}\n    {self.crash.source}".rstrip())
+        parts += [self.difference or "", self.printed and f"It printed:\n{self.printed.rstrip()}"]
+        return "\n\n".join(filter(None, parts))
+
+
+def _side_by_side(**matrices: Matrix | Rows | None) -> str:
+    pictures = [
+        [caption, *(" ".join(map(reprlib.repr, row)) for row in matrix)]
+        for caption, matrix in matrices.items()
+        if matrix is not None
+    ]
+    widths = [max(map(len, picture)) for picture in pictures]
+    return "\n".join(
+        "    ".join(map(str.ljust, lines, widths)).rstrip()
+        for lines in zip_longest(*pictures, fillvalue="")
+    )

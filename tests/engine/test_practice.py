@@ -1,0 +1,62 @@
+import json
+
+import pytest
+
+from lifelab.console.calls import answer
+from lifelab.console.packing import unpack
+from solutions import SOURCE
+
+
+def call(name, **arguments):
+    """As the worker does it, through JSON."""
+    events = []
+    answer(f"lifelab.console.practice.{name}", json.dumps(arguments), events.append)
+    return unpack(json.loads(events[-1])[1])
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        (SOURCE, "next_state"),
+        (SOURCE + "def show(matrix): print(matrix)\n", "next_state"),
+        (SOURCE.replace("next_state", "go") + "def tick(m): return [*go(m)]\n", "tick"),
+        (SOURCE.replace("next_state", "go") + "from copy import deepcopy\n", "go"),
+        (SOURCE + "class Solution:\n def solve(self, m): m[:] = next_state(m)\n", "Solution"),
+        (SOURCE + "if __name__ == '__main__': input()\n", "next_state"),
+    ],
+)
+def test_the_function_is_found_among_the_rest(source, name):
+    assert call("check_source", source=source) == {"passed": True, "name": name}
+
+
+@pytest.mark.parametrize("source", ["", "def f(a, b): pass", "def f(a): pass\ndef g(a): pass"])
+def test_with_no_one_function_it_says_what_to_write(source):
+    [finding] = call("check_source", source=source)["findings"]
+    assert "next_state" in finding["advice"]
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "text", "error"),
+    [
+        ("\ndef f(m)\n    pass", 2, "def f(m)", "SyntaxError: expected ':'"),
+        ("x = 1\nimport nothing", 2, "import nothing", "ModuleNotFoundError"),
+        ("def f(m):\n    return g(m, 1)\ndef g(m, i):\n    m[i]", 4, "m[i]", "IndexError"),
+        ("import sys\ndef f(m):\n    sys.exit()", 3, "sys.exit()", "SystemExit"),
+    ],
+)
+def test_an_error_shows_the_learners_line(source, line, text, error):
+    crash = call("check_source", source=source)["crash"]
+    assert (crash["line"], crash["source"]) == (line, text)
+    assert crash["summary"].startswith(f"line {line}: {error}")
+
+
+def test_a_report_can_still_be_translated():
+    report = call("check_source", source="def f(m): return m")
+    translated = report["difference"].localised({"dies of underpopulation": "過疎"})
+    assert "0 live neighbours and 過疎." in translated
+
+
+def test_a_step_gives_the_next_matrix_or_says_why_not():
+    assert call("step", source=SOURCE, matrix=[[1, 1, 1]]) == {"matrix": [[0, 1, 0]]}
+    assert "0/1 matrix" in call("step", source="def f(m): return 1", matrix=[[1]])["error"]
+    assert "line 1: Zero" in call("step", source="def f(m): 1 / 0", matrix=[[1]])["error"]
