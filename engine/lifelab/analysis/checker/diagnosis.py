@@ -1,7 +1,6 @@
 """Naming a function's mistakes from its behaviour, and never from its text."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
 from typing import Any
 
 from lifelab.analysis.checker import findings
