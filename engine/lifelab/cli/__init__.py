@@ -1,0 +1,101 @@
+"""The `lifelab` command. An error is one line on standard error, and exit status 2."""
+
+import argparse
+import os
+import re
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from lifelab import formats, limits, site
+from lifelab.cli.files import say
+from lifelab.cli.run import run
+from lifelab.errors import LifeError
+
+_REFUSED = 2
+_INTERRUPTED = 128 + signal.SIGINT
+_PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE ended
+_GENERATIONS = re.compile(r"([0-9]+)(?:(e|\^|\*\*)([0-9]{1,9}))?")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    options = vars(_parser().parse_args(argv))
+    try:
+        options.pop("command")(**options)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except LifeError as error:
+        say(str(error))
+    except OSError as error:
+        say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except MemoryError:
+        say("out of memory")
+    else:
+        return 0
+    return _REFUSED
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        say(f"{message} (see '{self.prog} --help')")
+        raise SystemExit(_REFUSED)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="lifelab", description="Conway's Game of Life.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    file_help = "a pattern in any format, or - for standard input"
+
+    serve = commands.add_parser("serve", help="serve the page on this computer")
+    serve.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes a free one")
+    serve.add_argument(
+        "--no-browser", dest="open_browser", action="store_false", help="only print the address"
+    )
+    serve.set_defaults(command=site.serve)
+
+    build = commands.add_parser("site", help="write the static site, for any host")
+    build.add_argument("directory", metavar="DIR")
+    build.set_defaults(command=site.build)
+
+    advance = commands.add_parser("run", help="advance a pattern, or convert it with -g 0")
+    advance.add_argument("file", metavar="FILE", help=file_help)
+    advance.add_argument(
+        "-g",
+        "--generations",
+        type=_generations,
+        default=1,
+        metavar="N",
+        help="how many generations on, such as 1000, 1e6 or 2^30; default 1",
+    )
+    advance.add_argument(
+        "-r", "--rule", help="run this rule instead; with no grid suffix, the file's board stays"
+    )
+    advance.add_argument(
+        "--to",
+        type=str.lower,
+        choices=list(formats.WRITERS),
+        help="the format to write; default: the one that OUT's extension names, else FILE's",
+    )
+    advance.add_argument("-o", "--output", metavar="OUT", help="default: standard output")
+    advance.set_defaults(command=run)
+    return parser
+
+
+def _generations(text: str) -> int:
+    plain = re.sub(r"(?<=[0-9])[,_](?=[0-9]{3}(?![0-9]))", "", text.strip().lower())
+    found = _GENERATIONS.fullmatch(plain)
+    if not found:
+        raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a number such as 1000, 1e6 or 2^30")
+    digits, operator, exponent = found[1], found[2], int(found[3] or 1)
+    if len(digits) <= limits.NUMBER_DIGITS:
+        factor, base = (int(digits), 10) if operator == "e" else (1, int(digits))
+        if (base.bit_length() - 1) * exponent <= 4 * limits.NUMBER_DIGITS:
+            count: int = factor * base**exponent
+            if count < 10**limits.NUMBER_DIGITS:
+                return count
+    raise argparse.ArgumentTypeError(f"the number has more than {limits.NUMBER_DIGITS:,} digits")

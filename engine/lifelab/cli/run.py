@@ -1,0 +1,76 @@
+"""`lifelab run`: advance a pattern, and write it in any format."""
+
+import unicodedata
+from dataclasses import replace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from lifelab import formats
+from lifelab.cli import files
+from lifelab.formats import Document
+from lifelab.formats.rules import onto_grid
+from lifelab.pattern import Pattern
+from lifelab.quadtree import Quadtree
+from lifelab.rule import LIFE, Grid, Rule
+from lifelab.universe import open_universe
+
+_SLICE_SECONDS = 0.1  # Python sees Ctrl-C only between calls of the compiled code
+_PROGRESS = "{percentage:3.0f}% {bar} {desc} [{elapsed}]"
+
+
+def run(file: str, generations: int, rule: str | None, to: str | None, output: str | None) -> None:
+    output = files.STANDARD_STREAM if output is None else output
+    files.check_writable(output)
+    document = files.load(file)
+    if rule is not None:
+        document = _under(rule, document)
+    format = to or _default_format(document.format, output)
+    _text(replace(document, tree=Quadtree()), format)  # refuses a rule before the run, not after
+    if generations:
+        document = _advanced(document, generations)
+    files.save(_text(document, format), output)
+
+
+def _under(rule_text: str, document: Document) -> Document:
+    rule = Rule.parse(rule_text)
+    if ":" not in unicodedata.normalize("NFKC", rule_text):
+        rule = rule.with_grid(document.rule.grid)
+    pattern = Pattern.from_document(document).replace(
+        cells=onto_grid(document.tree, rule), rule=rule
+    )
+    return replace(pattern.to_document(), format=document.format)
+
+
+def _default_format(came_in: str, output: str) -> str:
+    extension = Path(output.lower().removesuffix(".gz")).suffix
+    named = [name for name, writer in formats.WRITERS.items() if writer.extension == extension]
+    if named and came_in not in named and extension != ".txt":  # any of them can be a .txt
+        return named[0]
+    return came_in if came_in in formats.WRITERS else "rle"
+
+
+def _text(document: Document, format: str) -> str:
+    if format == document.format == "matrix":
+        # The rule came from -r and not from the file, so the new matrix loses nothing.
+        box = document.rule.grid and document.rule.grid.box
+        document = replace(document, rule=LIFE.with_grid(box and Grid("P", box.width, box.height)))
+    return formats.write(document, format)
+
+
+def _advanced(document: Document, generations: int) -> Document:
+    # disable=None shows the bar only on a terminal.
+    bar = tqdm(total=1, bar_format=_PROGRESS, disable=None, delay=0.3, leave=False, miniters=0)
+    with bar, open_universe(document.rule) as universe:
+        universe.load(document.tree, document.generation)
+        done = 0
+        while done < generations:
+            done += universe.advance(generations - done, seconds=_SLICE_SECONDS)
+            if not bar.disable:
+                bar.set_description_str(f"generation {_brief(universe.generation)}", refresh=False)
+                bar.update(done / generations - bar.n)
+        return replace(document, tree=universe.tree(), generation=universe.generation)
+
+
+def _brief(number: int) -> str:
+    return f"{number:,}" if number < 10**21 else f"2^{number.bit_length() - 1}"
