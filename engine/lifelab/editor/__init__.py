@@ -1,0 +1,5 @@
+"""The page's behaviour, with no I/O: plain-data events go in, and plain-data updates come out."""
+
+from lifelab.editor.editor import Editor
+
+__all__ = ["Editor"]

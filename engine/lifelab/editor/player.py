@@ -1,0 +1,97 @@
+"""Time: playing at a speed, and jumping to a generation."""
+
+from collections.abc import Callable
+
+from lifelab.editor.jobs import SLICE, Jobs, Steps
+from lifelab.editor.session import Session
+
+FRAME_RATE = 60
+# Generations a second. From 60 up, each frame takes a step that is a power of two.
+SPEEDS = (1, 2, 4, 8, 15, 30, *(FRAME_RATE << k for k in (*range(8), *range(8, 26, 2))))
+FIRST_SPEED = SPEEDS.index(30)
+
+_CALM_FRAME_RATE = 4  # two flashes a second
+_LONGEST_FRAME = 0.1  # seconds: a tab that was hidden does not catch up
+
+
+class Player:
+    def __init__(self, session: Session, jobs: Jobs, clock: Callable[[], float]) -> None:
+        self._session, self._jobs, self._clock = session, jobs, clock
+        self.playing = False
+        self.speed = FIRST_SPEED  # an index of SPEEDS
+        self.reduced_motion = False
+        self._jump = (0, 0)  # from and to
+        self.began = 0.0  # when the last jump did
+        self._last_frame = 0.0
+        self._steps_due = 0.0
+        self._owed = 0  # generations of the last step that did not fit in its frame
+
+    @property
+    def step(self) -> int:
+        """The generations between one picture and the next."""
+        return max(1, SPEEDS[self.speed] // FRAME_RATE)
+
+    @property
+    def jumping(self) -> bool:
+        return "jump" in self._jobs
+
+    @property
+    def target(self) -> int:
+        """The generation on screen or, during a jump, the one that will be."""
+        return self._jump[1] if self.jumping else self._session.generation
+
+    @property
+    def progress(self) -> float:
+        first, last = self._jump
+        return (self._session.generation - first) / (last - first) if self.jumping else 0
+
+    def play(self) -> None:
+        self.stop()
+        self.playing = True
+        self._last_frame, self._steps_due, self._owed = self._clock(), 1, 0
+
+    def stop(self) -> None:
+        self.playing = False
+        self._jobs.cancel("jump")
+
+    def set_speed(self, speed: int) -> None:
+        self.speed, self._owed = min(max(speed, 0), len(SPEEDS) - 1), 0
+
+    def jump(self, generation: int) -> None:
+        """Run forward to a generation: at once if one slice is enough, and otherwise as a job."""
+        self.stop()
+        self._jump, self.began = (self._session.generation, generation), self._clock()
+        if not self._approach(generation):
+            self._jobs.start("jump", self._keep_approaching(generation))
+
+    def frame(self) -> None:
+        """Run for as many generations as are due in this animation frame."""
+        now = self._clock()
+        elapsed, self._last_frame = min(now - self._last_frame, _LONGEST_FRAME), now
+        rate = min(SPEEDS[self.speed], _CALM_FRAME_RATE if self._must_calm() else FRAME_RATE)
+        self._steps_due += elapsed * rate
+        # A frame that comes a little early still counts, or 60 steps a second would stutter.
+        if self._steps_due > 0.6 and not self._owed:
+            self._steps_due = min(self._steps_due - 1, 0.3)
+            self._owed = self.step
+        if self._owed:
+            self.playing = False  # and it stays so if the pattern outgrows the memory
+            self._owed -= self._session.advance(self._owed, SLICE)
+            self.playing = True
+
+    def _must_calm(self) -> bool:
+        """Whether to slow a rule that turns empty space on and full space off again."""
+        if not self.reduced_motion:
+            return False
+        rule = self._session.universe.rule
+        return rule.next_state(0, ()) == 1 != rule.next_state(1, rule.neighbours)
+
+    def _approach(self, generation: int) -> bool:
+        if remaining := generation - self._session.generation:
+            remaining -= self._session.advance(remaining, SLICE)
+        return not remaining
+
+    def _keep_approaching(self, generation: int) -> Steps:
+        while not self._approach(generation):
+            yield None
+        return None

@@ -1,0 +1,84 @@
+// Events on the canvas. They are heard on the stage, because a restart replaces the canvas.
+
+import { send } from "./engine.js";
+
+const stage = document.getElementById("stage");
+const LINE_PIXELS = 33; // for wheels that count in lines
+const PINCH_GAIN = 4; // A trackpad's pinch comes as small turns of the wheel, with Ctrl.
+
+const PALETTE = {
+  cell: ["dead", "live", "fading", "old", "trail", "lines", "outside"],
+  marks: ["accent", "born", "dying", "muted"],
+};
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function size() {
+  const { width, height } = stage.getBoundingClientRect();
+  const ratio = devicePixelRatio;
+  return { width: Math.round(width * ratio), height: Math.round(height * ratio), ratio };
+}
+
+export function surroundings() {
+  const style = getComputedStyle(document.documentElement);
+  const colour = (variable) =>
+    Number.parseInt(style.getPropertyValue(variable).trim().slice(1), 16);
+  const palette = Object.fromEntries([
+    ...PALETTE.cell.map((name) => [name, colour(`--cell-${name}`)]),
+    ...PALETTE.marks.map((name) => [name, colour(`--${name}`)]),
+  ]);
+  const apple = /Mac|iPhone|iPad/.test(navigator.platform);
+  return { palette, reduced_motion: reducedMotion.matches, apple };
+}
+
+function points(events) {
+  const { left, top } = stage.getBoundingClientRect();
+  return events.map(({ clientX, clientY }) => [clientX - left, clientY - top]);
+}
+
+function on(type, listener) {
+  const onGrid = (event) => event.target.id === "grid" && listener(event);
+  stage.addEventListener(type, onGrid, { passive: false });
+}
+
+function watchPixelRatio() {
+  const changed = () => {
+    send("resize", size());
+    watchPixelRatio();
+  };
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, {
+    once: true,
+  });
+}
+
+export function listenToGrid() {
+  on("pointerdown", (event) => {
+    const { pointerId: id, button, pointerType, isTrusted, target } = event;
+    if (isTrusted) target.setPointerCapture(id);
+    send("pointer_down", { id, point: points([event])[0], button, touch: pointerType === "touch" });
+  });
+  on("pointermove", (event) => {
+    const all = event.getCoalescedEvents?.() ?? [];
+    send("pointer_move", { id: event.pointerId, path: points(all.length ? all : [event]) });
+  });
+  on("pointerup", ({ pointerId: id }) => send("pointer_up", { id }));
+  on("pointercancel", ({ pointerId: id }) => send("pointer_up", { id, cancelled: true }));
+  on("pointerout", ({ pointerType }) => pointerType === "touch" || send("pointer_leave"));
+  on("mousedown", (event) => event.button === 1 && event.preventDefault()); // no autoscroll
+  on("contextmenu", (event) => event.preventDefault());
+  on("wheel", (event) => {
+    event.preventDefault();
+    const gain = event.ctrlKey && Math.abs(event.deltaY) < 50 ? PINCH_GAIN : 1;
+    const pixels = event.deltaY * gain * (event.deltaMode ? LINE_PIXELS : 1);
+    send("wheel", { point: points([event])[0], pixels });
+  });
+  on("focusin", ({ target }) => send("cursor", { shown: target.matches(":focus-visible") }));
+  on("focusout", () => send("cursor", { shown: false }));
+
+  new ResizeObserver(() => send("resize", size())).observe(stage);
+  watchPixelRatio();
+  for (const query of [dark, reducedMotion]) {
+    query.addEventListener("change", () => send("surroundings", surroundings()));
+  }
+  dark.addEventListener("change", () => document.dispatchEvent(new Event("themechange")));
+}

@@ -1,0 +1,52 @@
+"""Using the page through its handles."""
+
+from playwright.sync_api import expect
+
+GLIDER = "rle=bo$2bo$3o!"
+
+
+def command(page, *names):
+    for name in names:
+        page.click(f"[data-command={name}]")
+
+
+def expect_board(page, *, generation=None, population=None):
+    for selector, value in ("#generation", generation), ("#population", population):
+        if value is not None:
+            expect(page.locator(selector)).to_have_attribute(
+                "data-value", str(value), timeout=20_000
+            )
+
+
+def enter(page, selector, text):
+    page.fill(selector, text)
+    page.press(selector, "Enter")
+
+
+def view(page):
+    """The cell at the canvas's top left corner, and the CSS pixels a cell."""
+    return tuple(map(float, page.get_attribute("#grid", "data-view").split()))
+
+
+def point(page, x, y):
+    """Where in the window the middle of a cell is."""
+    (left, top, zoom), box = view(page), page.locator("#grid").bounding_box()
+    return box["x"] + (x + 0.5 - left) * zoom, box["y"] + (y + 0.5 - top) * zoom
+
+
+def drag(page, start, end):
+    page.mouse.move(*point(page, *start))
+    page.mouse.down()
+    page.mouse.move(*point(page, *end))
+    page.mouse.up()
+
+
+def paste(page, text):
+    page.evaluate(
+        """(text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+        }""",
+        text,
+    )
