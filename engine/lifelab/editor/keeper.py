@@ -79,8 +79,8 @@ class Keeper:
         about = self._about("saved")
         about = about._replace(name=name.strip()[:100] or about.name)
         self._warned = None
-        self.shelf.put(os.urandom(8).hex(), about, self._pack())
         self._editor.notify(Message("Saved in this browser."))
+        self.shelf.put(os.urandom(8).hex(), about, self._pack())
 
     def refused(self, held: Mapping[str, str]) -> None:
         """The storage did not take a change: these keys still hold what they did."""
