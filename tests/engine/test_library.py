@@ -1,0 +1,154 @@
+"""The library's cells and stated facts, held to Golly and to the conformance data."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from itertools import pairwise
+from math import lcm
+
+import pytest
+
+import lifelab
+from lifelab import library
+from lifelab.errors import LifeError
+from oracles import ROOT, bgolly, cases, result
+
+ENTRIES = library.entries()
+JAPANESE = json.loads((ROOT / "static/locales/ja/library.json").read_text(encoding="utf-8"))
+
+
+def each(*kinds):
+    chosen = [entry for entry in ENTRIES if entry.kind in kinds or not kinds]
+    return pytest.mark.parametrize("entry", chosen, ids=lambda entry: entry.id)
+
+
+@pytest.fixture
+def golly(tmp_path):
+    """Golly's run of an entry: the pattern at the end, and the population at each generation."""
+
+    def run(entry, generations):
+        start, end = tmp_path / "start.rle", tmp_path / "end.rle"
+        pattern = entry.pattern()
+        start.write_text(pattern.to_text("rle"), encoding="utf-8")
+        algorithm = "Generations" if pattern.rule.states > 2 else "QuickLife"
+        printed = bgolly("-a", algorithm, "-m", generations, "-i", 1, "-o", end, start)
+        counts = re.findall(r"^[\d,]+: ([\d,]+)$", printed, re.MULTILINE)
+        return lifelab.load(end), [int(count.replace(",", "")) for count in counts]
+
+    return run
+
+
+def test_every_id_that_was_released_still_opens_the_same_cells():
+    released = (ROOT / "tests/data/library-ids.txt").read_text(encoding="utf-8").split()
+    digests = {entry.id: result(entry.pattern().tree)["digest"] for entry in ENTRIES}
+    assert digests == dict(zip(released[::2], released[1::2], strict=True))
+
+
+def test_there_are_over_a_hundred_distinct_patterns_in_all_the_groups():
+    assert len(ENTRIES) > 100
+    assert {entry.group for entry in ENTRIES} == set(library.GROUPS)
+    for field in ("id", "name", "description", "apgcode"):
+        values = [value for entry in ENTRIES if (value := getattr(entry, field))]
+        assert len(set(values)) == len(values), field
+    assert all(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", entry.id) for entry in ENTRIES)
+
+
+def test_every_name_and_description_is_translated():
+    texts = {text for entry in ENTRIES for text in (entry.name, entry.description)}
+    assert texts - JAPANESE.keys() == set()
+
+
+def test_a_pattern_carries_its_name_and_credit():
+    glider = library.find("glider").pattern()
+    assert sorted(glider.cells()) == [(0, 2), (1, 0), (1, 2), (2, 1), (2, 2)]
+    assert (glider.name, glider.comments[-1]) == ("Glider", "Found by Richard Guy in 1970")
+    assert library.find("acorn").credit == "Found by Charles Corderman"
+    assert library.find("hat").credit == "Found in 1971"
+    assert library.find("block").credit is None
+
+
+def test_an_id_may_be_typed_in_capitals_and_an_unknown_one_is_named():
+    assert library.find("LWSS").id == "lwss"
+    with pytest.raises(LifeError, match="'glidr'"):
+        library.find("glidr")
+
+
+def test_every_object_of_the_conformance_data_has_a_name():
+    for case in cases("objects"):
+        if "apgcode" in case:
+            entry = library.by_apgcode(case["apgcode"])
+            assert (entry.kind, entry.period) == (case["kind"], case["period"])
+            assert library.search(case["name"])[0] == entry
+        assert all(map(library.by_apgcode, case.get("census", ())))
+    assert library.by_apgcode("xs0_0") is None
+
+
+@each("still life", "oscillator", "spaceship")
+def test_golly_brings_it_back_after_its_period(entry, golly):
+    end, _ = golly(entry, entry.period)
+    assert result(end.tree) == result(entry.pattern().tree)
+
+
+@each("gun", "puffer")
+def test_golly_shows_it_growing_steadily_with_its_period(entry, golly):
+    stride = lcm(entry.period, 6)  # The blinkers and pulsars left behind have periods too.
+    _, populations = golly(entry, 6000 + 3 * stride)
+    gains = {b - a for a, b in pairwise(populations[6000::stride])}
+    assert len(gains) == 1 and min(gains) > 0
+
+
+@each("methuselah")
+def test_golly_shows_its_population_settled_by_its_lifespan(entry, golly):
+    _, populations = golly(entry, entry.lifespan + 60)
+    settled = populations[entry.lifespan :]
+    assert settled[:-12] == settled[12:]
+    unsettled = populations[entry.lifespan - 4 :]
+    assert unsettled[:-12] != unsettled[12:]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("glider", "glider"),
+        ("  GOSPER gun ", "gosper-glider-gun"),
+        ("r pentomino", "r-pentomino"),
+        ("koks", "koks-galaxy"),
+        ("fishhook", "eater-1"),
+        ("ekstrom", "fireship"),
+        ("xq4_6frc", "lwss"),
+        ("p15", "pentadecathlon"),
+        ("b2/s", "seeds-moon"),
+        ("グライダー", "glider"),
+        ("ぐらいだー", "glider"),
+        ("ｸﾞﾗｲﾀﾞｰ", "glider"),
+        ("ドングリ", "acorn"),
+        ("ゴスパー\u3000銃", "gosper-glider-gun"),
+        ("ＬＷＳＳ", "lwss"),  # noqa: RUF001
+    ],
+)
+def test_search_puts_what_was_meant_first(text, first):
+    assert library.search(text, JAPANESE)[0].id == first
+
+
+def test_search_takes_groups_periods_and_years_and_needs_every_word():
+    assert set(library.search("振動子", JAPANESE)) >= set(library.in_group("oscillators"))
+    assert {entry.period for entry in library.search("p3")} == {3}
+    assert {entry.id for entry in library.search("gosper 1971")} == {
+        "twin-bees-shuttle",
+        "new-gun",
+        "puffer-1",
+    }
+    assert library.search("glider zebra") == []
+    assert library.search("") == list(ENTRIES)
+
+
+def test_the_library_is_read_from_a_zip(tmp_path):
+    archive = shutil.make_archive(tmp_path / "engine", "zip", ROOT / "engine")
+    script = (
+        f"import sys; sys.path.insert(0, {archive!r}); from lifelab import library;"
+        "print(library.__file__, library.find('acorn').pattern().population)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.startswith(archive) and printed.endswith(" 7\n")
