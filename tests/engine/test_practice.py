@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+import lifelab
+from lifelab.console import practice
 from lifelab.console.calls import answer
 from lifelab.console.packing import unpack
 from solutions import SOURCE
@@ -60,3 +62,10 @@ def test_a_step_gives_the_next_matrix_or_says_why_not():
     assert call("step", source=SOURCE, matrix=[[1, 1, 1]]) == {"matrix": [[0, 1, 0]]}
     assert "0/1 matrix" in call("step", source="def f(m): return 1", matrix=[[1]])["error"]
     assert "line 1: Zero" in call("step", source="def f(m): 1 / 0", matrix=[[1]])["error"]
+
+
+def test_the_engine_cannot_win_the_race_by_skipping_a_cycle():
+    states = [practice.RACE_SOUP]
+    for _ in range(practice.RACE_GENERATIONS):
+        states.append(lifelab.step(states[-1]))
+    assert states[-1] not in states[:-1]

@@ -4,6 +4,7 @@ import inspect
 import linecache
 import reprlib
 import time
+from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType
 from typing import Any
@@ -14,13 +15,14 @@ from lifelab.analysis.checker.verdict import Crash
 from lifelab.console.packing import pack
 from lifelab.errors import LifeError
 from lifelab.messages import Message
-from lifelab.pattern import Pattern
+from lifelab.quadtree import Quadtree
 from lifelab.rule import LIFE, Grid
 from lifelab.universe import open_universe
 
 Report = dict[str, Any]
 
-RACE_SIDE = 64
+[RACE_SOUP] = soups(64, 64, densities=[0.35])
+RACE_GENERATIONS = 500  # the soup does not repeat so soon, so the engine can skip none of them
 _RACE_SECONDS = 0.25
 _FILE = "your_code.py"
 _USUAL_NAMES = ("Solution", "next_state", "next_generation", "solve", "step")
@@ -52,22 +54,25 @@ def check_source(source: str) -> Any:
 def race(source: str) -> Report:
     """Generations a second on the same board of soup: the learner's, and the engine's."""
     function = as_function(_solution_in(source)[1])
-    [soup] = soups(RACE_SIDE, RACE_SIDE, densities=[0.35])
-    generations, began = 0, time.perf_counter()
-    while (elapsed := time.perf_counter() - began) < _RACE_SECONDS:
-        function([row[:] for row in soup])
-        generations += 1
-    learner = generations / elapsed
+    half = len(RACE_SOUP) // 2
+    rows = [(-half, y, bytes(row)) for y, row in enumerate(RACE_SOUP, -half)]
+    tree = Quadtree.from_spans(rows)
 
-    half = RACE_SIDE // 2
-    cells = [(x, y, cell) for y, row in enumerate(soup, -half) for x, cell in enumerate(row, -half)]
-    board = Pattern(cells, LIFE.with_grid(Grid("P", RACE_SIDE, RACE_SIDE)))
-    with open_universe(board.rule) as universe:
-        universe.load(board.tree, 0)
-        universe.advance(1000)  # the browser optimises the kernel once it has run
-        began = time.perf_counter()
-        generations = universe.advance(10**9, seconds=_RACE_SECONDS)
-        return {"learner": learner, "engine": generations / (time.perf_counter() - began)}
+    def engine() -> None:
+        universe.load(tree)
+        universe.advance(RACE_GENERATIONS)
+
+    learner = _calls_a_second(lambda: function([row[:] for row in RACE_SOUP]))
+    with open_universe(LIFE.with_grid(Grid("P", 2 * half, 2 * half))) as universe:
+        return {"learner": learner, "engine": RACE_GENERATIONS * _calls_a_second(engine)}
+
+
+def _calls_a_second(action: Callable[[], object]) -> float:
+    calls, began = 0, time.perf_counter()
+    while (elapsed := time.perf_counter() - began) < _RACE_SECONDS:
+        action()
+        calls += 1
+    return calls / elapsed
 
 
 def step(source: str, matrix: Matrix) -> Any:

@@ -1,0 +1,202 @@
+"""A short tour of Life. Each stop puts a pattern on the live board and sets one small task."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from lifelab import formats
+from lifelab.editor.marks import Mark
+from lifelab.editor.panels.learn.loan import Loan
+from lifelab.messages import Message
+from lifelab.pattern import Pattern
+from lifelab.rule import LIFE, Grid
+
+if TYPE_CHECKING:
+    from lifelab.editor.editor import Editor
+
+_GLIDER = "bo$2bo$3o!"
+_GUN = (
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$"
+    "10bo5bo7bo$11bo3bo$12b2o!"
+)
+_EDGES_SIDE = 8
+_SMALL = 200  # cells: a task's pattern is smaller, so a larger one need not be looked at
+
+
+class Stop(NamedTuple):
+    title: Message
+    text: Message
+    task: Message
+    outcome: Callable[["Editor"], Message | None]  # what to say once the task is done
+    rle: str
+    speed: int = 2  # generations a second
+    edges: str = ""
+
+
+def _from_generation(generation: int, words: Message) -> Callable[["Editor"], Message | None]:
+    return lambda editor: words if editor.generation >= generation else None
+
+
+def _all_still(editor: "Editor") -> Message | None:
+    unmended = 15  # cells, less the broken shape
+    if not unmended < editor.population < _SMALL:
+        return None
+    if editor.pattern.advance(1).tree != editor.pattern.tree:
+        return None
+    return Message("Nothing is marked, so nothing will ever change. These are all still lifes.")
+
+
+def _met_an_edge(editor: "Editor") -> Message | None:
+    kind = editor.rule.grid and editor.rule.grid.kind
+    if kind == "P" and editor.population == 4:
+        return Message("At a dead border the glider crashes and leaves a block. Try the torus.")
+    if kind == "T" and editor.generation >= 4 * _EDGES_SIDE:
+        return Message(
+            "On a torus the glider comes in again on the other side, and flies for ever."
+        )
+    return None
+
+
+STOPS = (
+    Stop(
+        Message("The rule"),
+        Message(
+            "Each cell is alive or dead, and has eight neighbours. A live cell survives if 2 or 3 "
+            "of them are alive, and otherwise dies. A dead cell is born if exactly 3 are alive. "
+            "That is the whole game."
+        ),
+        Message("Point at a few cells to count their neighbours. Then press Step."),
+        _from_generation(
+            1, Message("Every cell changed at the same moment. That was one generation.")
+        ),
+        "b2o$2o$bo!",
+    ),
+    Stop(
+        Message("Still lifes"),
+        Message(
+            "Some shapes never change: every live cell has 2 or 3 neighbours, and no dead cell "
+            "has 3. Here are a block, a beehive, a boat, and one that is broken."
+        ),
+        Message("The last shape lacks one cell. Click or tap to draw it, so that all is still."),
+        _all_still,
+        "2o4b2o$2o3bo2bo$6b2o4$2o4bo$obo2bobo$bo!",
+    ),
+    Stop(
+        Message("Oscillators"),
+        Message(
+            "An oscillator changes, and then comes back to its first shape. The number of "
+            "generations that this takes is its period. Here are a blinker, a toad and a beacon."
+        ),
+        Message("Press Step until they look as they did at the start."),
+        _from_generation(2, Message("They repeat every 2 generations, so their period is 2.")),
+        "13b2o$3o4b3o3b2o$6b3o6b2o$15b2o!",
+    ),
+    Stop(
+        Message("The glider"),
+        Message(
+            "No cell ever moves, yet this shape travels: cells are born in front of it and die "
+            "behind it. A pattern that comes back in another place is a spaceship."
+        ),
+        Message("Press Step four times, and compare the glider with the frame where it began."),
+        _from_generation(
+            4, Message("Every 4 generations it is the same shape, one cell right and one down.")
+        ),
+        _GLIDER,
+        speed=4,
+    ),
+    Stop(
+        Message("What edges do"),
+        Message(
+            "Life is played on an endless plane, but a program's matrix has edges. With a dead "
+            "border, all outside is dead. On a torus, the right edge is joined to the left and "
+            "the bottom to the top."
+        ),
+        Message("Press Play, and watch the glider reach the corner."),
+        _met_an_edge,
+        _GLIDER,
+        speed=8,
+        edges="P",
+    ),
+    Stop(
+        Message("The gun"),
+        Message(
+            "Can a pattern grow for ever? John Conway, who invented Life, offered a prize for the "
+            "answer. Bill Gosper and his friends won it in 1970 with this gun."
+        ),
+        Message("Press Play, and watch the population."),
+        _from_generation(
+            60, Message("It makes a glider every 30 generations: five more cells, without end.")
+        ),
+        _GUN,
+        speed=15,
+    ),
+    Stop(
+        Message("Write it yourself"),
+        Message(
+            "All that you have seen comes from one function, which takes a matrix of 0 and 1 and "
+            "gives the next. It needs about ten lines of Python."
+        ),
+        Message("Write that function. If it has a mistake, Lifelab shows you where and why."),
+        lambda editor: None,
+        "b2o$2o$bo!",
+    ),
+)
+
+
+class Tour:
+    def __init__(self, editor: "Editor", loan: Loan) -> None:
+        self._editor, self._loan = editor, loan
+        self.index: int | None = None
+        self._origin: int | None = None  # of the stop's run: other patterns do not do its task
+
+    def go_to(self, index: int, edges: str = "") -> None:
+        self.index = min(max(index, 0), len(STOPS) - 1)
+        stop = STOPS[self.index]
+        tree, rule = formats.read(stop.rle).tree, LIFE
+        if stop.edges:
+            rule = LIFE.with_grid(Grid(edges or stop.edges, _EDGES_SIDE, _EDGES_SIDE))
+            tree = tree.translate(1 - _EDGES_SIDE // 2, 1 - _EDGES_SIDE // 2)
+        self._loan.borrow(Pattern(tree, rule, name=stop.title), stop.speed)
+        self._origin = self._editor.session.run.origin
+
+    def end(self) -> None:
+        self.index = None
+        self._loan.give_back()
+
+    @property
+    def stop(self) -> Stop | None:
+        """The stop whose pattern is on the board."""
+        if self.index is None or self._editor.session.run.origin != self._origin:
+            return None
+        return STOPS[self.index]
+
+    def view(self) -> dict[str, object]:
+        view: dict[str, object] = {
+            "#learn-tour-welcome": {"hidden": self.index is not None},
+            "#learn-tour-stop": {"hidden": self.index is None},
+        }
+        if self.index is None:
+            return view
+        editor, stop, last = self._editor, STOPS[self.index], self.index == len(STOPS) - 1
+        kind = editor.rule.grid and editor.rule.grid.kind
+        place = Message("{number} of {total}", number=self.index + 1, total=len(STOPS))
+        return view | {
+            "stop": self.index,
+            "#learn-tour-place": {"text": place},
+            "#learn-tour-title": {"text": stop.title},
+            "#learn-tour-text": {"text": stop.text},
+            "#learn-tour-task": {"text": stop.task},
+            "#learn-tour-outcome": {"text": (self.stop and stop.outcome(editor)) or ""},
+            "#learn-tour-edges": {"hidden": not stop.edges},
+            "#learn-tour-walls": {"aria-pressed": str(kind == "P").lower()},
+            "#learn-tour-torus": {"aria-pressed": str(kind == "T").lower()},
+            "#learn-tour-controls": {"hidden": last},
+            "#learn-tour-play": {"text": Message("Pause") if editor.playing else Message("Play")},
+            "#learn-tour-back": {"disabled": self.index == 0},
+            "#learn-tour-next": {"hidden": last},
+            "#learn-tour-write": {"hidden": not last},
+        }
+
+    def marks(self) -> Iterator[Mark]:
+        if (stop := self.stop) and stop.rle == _GLIDER and not stop.edges:
+            start = formats.read(_GLIDER).tree
+            yield Mark(start.bounds or start.square, "dashed", "muted")
