@@ -1,7 +1,9 @@
 """Conway's Game of Life, from a learner's matrix to a billion generations."""
 
+from lifelab.analysis.census import census
 from lifelab.analysis.checker import Mistake, Verdict, check
 from lifelab.analysis.explanation import Explanation, explain
+from lifelab.analysis.identify import identify
 from lifelab.errors import FormatError, LifeError, LimitError, RuleError
 from lifelab.matrix import step
 from lifelab.pattern import Pattern, load, parse
@@ -17,8 +19,10 @@ __all__ = [
     "Rule",
     "RuleError",
     "Verdict",
+    "census",
     "check",
     "explain",
+    "identify",
     "load",
     "parse",
     "step",

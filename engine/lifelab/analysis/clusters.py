@@ -1,0 +1,65 @@
+"""Finds the groups of cells that lie close together, across a board's seams too."""
+
+from collections.abc import Callable, Iterable
+from itertools import product
+
+from lifelab.analysis.lab import Job
+from lifelab.quadtree import Quadtree
+from lifelab.rule import Grid
+
+Place = tuple[int, int]
+Cell = tuple[int, int, int]  # x, y and state
+Fold = Callable[[int, int], Place | None]
+
+TOUCHING = 1
+INTERACTING = 2  # cells any further apart have no neighbour in common
+
+
+def folding(grid: Grid | None) -> Fold:
+    """From a place on the plane, with the board unrolled over it, to the cell of the board."""
+    if grid is None:
+        return lambda x, y: (x, y)
+    if grid.box is None:
+        return grid.seen_at
+    (left, top, _, _), right, bottom = grid.box, grid.box.right, grid.box.bottom
+    return lambda x, y: (x, y) if left <= x < right and top <= y < bottom else grid.seen_at(x, y)
+
+
+def folded(cells: Iterable[Cell], fold: Fold) -> dict[Place, int]:
+    return {place: state for x, y, state in cells if (place := fold(x, y))}
+
+
+def listed(tree: Quadtree) -> Job[dict[Place, int]]:
+    states = {}
+    for count, (x, y, state) in enumerate(tree.cells()):
+        states[x, y] = state
+        if count % 64 == 0:
+            yield
+    return states
+
+
+def clusters(places: Iterable[Place], distance: int, fold: Fold) -> Job[list[list[Place]]]:
+    """Join places that are within a distance. A cluster that lies on a seam comes unrolled."""
+    around = list(product(range(-distance, distance + 1), repeat=2))
+    ordered = list(places)
+    unclaimed, found = set(ordered), []
+    for first in ordered:
+        if first not in unclaimed:
+            continue
+        unclaimed.remove(first)
+        cluster = [first]
+        for x, y in cluster:  # it grows as it is read
+            for dx, dy in around:
+                if (near := fold(x + dx, y + dy)) in unclaimed:
+                    unclaimed.remove(near)
+                    cluster.append((x + dx, y + dy))
+            yield
+        found.append(cluster)
+    return found
+
+
+def normalised(cells: Iterable[Cell]) -> tuple[frozenset[Cell], int, int]:
+    """The shape of some cells with its corner at (0, 0), and where that corner was."""
+    cells = list(cells)
+    left, top = min(x for x, _, _ in cells), min(y for _, y, _ in cells)
+    return frozenset((x - left, y - top, state) for x, y, state in cells), left, top

@@ -1,0 +1,163 @@
+"""Recognises guns and puffers by their structure.
+
+Lay a generation over the one a period later, shifted as its engine has moved. The engine matches
+itself, and so does its trail, since each thing in it has taken the place of the one before:
+
+    now       .  o o o E          All that differs is at the old end of the trail, and must be
+    later     . o o o o E         objects that repeat by themselves. Laid any other way, the
+    matched       o o o E         engine is among the differences, and it does not.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+from math import gcd
+from typing import NamedTuple
+
+from lifelab.analysis.clusters import (
+    TOUCHING,
+    Cell,
+    Place,
+    clusters,
+    folding,
+    listed,
+    normalised,
+)
+from lifelab.analysis.lab import LISTING, Job, Lab, Moment, advance
+from lifelab.analysis.meetings import first_meeting, lap
+from lifelab.analysis.orbits import Body, Velocity
+from lifelab.analysis.survey import placed, survey
+from lifelab.quadtree import Quadtree
+
+_MULTIPLES = 4  # an engine that flips or turns repeats its population sooner than its cells
+_SHIFTS = 4
+_MOST_STRIDES = 64
+
+
+class Engine(NamedTuple):
+    """Something that repeats, and has put out `growth` more cells each time."""
+
+    period: int
+    displacement: Place
+    growth: int
+    gained: list[Body]  # what it puts out in `periods` periods is these, less `lost`
+    lost: list[Body]
+    periods: int = 1
+
+
+class _Islands(NamedTuple):
+    """Where each shape of touching cells is in one generation."""
+
+    places: dict[frozenset[Cell], list[Place]]
+    moment: Moment
+
+
+def find_engine(lab: Lab, now: Moment, beat: int, longest: int) -> Job[Engine | None]:
+    """The engine of a pattern whose population gains the same every `beat` generations."""
+    before = after = yield from _islands(lab, now, 0)
+    for period in range(beat, beat * _MULTIPLES + 1, beat):
+        after = yield from _islands(lab, after.moment, beat)
+        for dx, dy in _likely_shifts(before, after, period):
+            new = yield from _unmatched(lab, after, before, (-dx, -dy))
+            if not (gained := (yield from _lasting_bodies(lab, new, longest))):
+                continue
+            old = yield from _unmatched(lab, before, after, (dx, dy))
+            if (lost := (yield from _lasting_bodies(lab, old, longest))) is None:
+                continue
+            growth = after.moment.tree.population - now.tree.population
+            engine = Engine(period, (dx, dy), growth, gained, lost)
+            if (yield from _lasts(lab, after.moment, engine)):
+                return (yield from _with_least_period(lab, before, engine))
+    return None
+
+
+def _islands(lab: Lab, moment: Moment, later: int) -> Job[_Islands]:
+    lab.pay_for(moment, later + LISTING)
+    moment = yield from lab.after(moment, later)
+    states, fold = (yield from listed(moment.tree)), folding(lab.rule.grid)
+    places = defaultdict(list)
+    for island in (yield from clusters(states, TOUCHING, fold)):
+        shape, x, y = normalised((x, y, states[at]) for x, y in island if (at := fold(x, y)))
+        places[shape].append((x, y))
+        yield
+    return _Islands(dict(places), moment)
+
+
+def _likely_shifts(before: _Islands, after: _Islands, period: int) -> list[Place]:
+    """The ways in which the most cells of distinct shapes have moved, no faster than light."""
+    votes: Counter[Place] = Counter()
+    for shape, places in before.places.items():
+        for end in (0, -1) if shape in after.places else ():
+            (x, y), (new_x, new_y) = places[end], after.places[shape][end]
+            if max(abs(new_x - x), abs(new_y - y)) <= period:
+                votes[new_x - x, new_y - y] += len(shape)
+    return [shift for shift, _ in votes.most_common(_SHIFTS)]
+
+
+def _unmatched(lab: Lab, these: _Islands, those: _Islands, shift: Place) -> Job[Moment]:
+    """The islands that, once shifted, are not among `those`."""
+    cells, fold, generation = [], folding(lab.rule.grid), these.moment.generation
+    if lab.rule.background(generation) != lab.rule.background(those.moment.generation):
+        return these.moment
+    for shape, places in these.places.items():
+        matches = {(x - shift[0], y - shift[1]) for x, y in those.places.get(shape, ())}
+        for left, top in set(places) - matches:
+            cells += [(*at, state) for x, y, state in shape if (at := fold(left + x, top + y))]
+            yield
+    return Moment(Quadtree.from_cells(cells), generation)
+
+
+def _lasting_bodies(lab: Lab, moment: Moment, longest: int) -> Job[list[Body] | None]:
+    bodies = yield from survey(lab, moment, longest)
+    if bodies is None or lap(bodies, lab.rule.grid) != 0:
+        return None
+    return bodies if (yield from first_meeting(bodies, lab.rule.grid)) is None else None
+
+
+def _lasts(lab: Lab, now: Moment, engine: Engine) -> Job[bool]:
+    """Whether the growth stays exact, and the old end of the trail stays as it is.
+
+    It is watched until all that moves has had twice the time to cross the pattern.
+    """
+    assert now.tree.bounds
+    dx, dy = engine.displacement
+    velocities = {body.orbit.velocity for body in engine.gained}
+    velocities.add((Fraction(dx, engine.period), Fraction(dy, engine.period)))
+    if len(velocities) < 2:
+        return False
+    crossing = max(now.tree.bounds.width, now.tree.bounds.height) / _slowest_parting([*velocities])
+    periods = 1 + lab.age // engine.period  # so that a stride into chaos is no longer than the run
+    strides = 1 + 2 * crossing // (periods * engine.period)
+    if strides > _MOST_STRIDES:
+        return False
+    universe = lab.load(now)
+    for stride in range(1, strides + 1):
+        lab.pay_for(now, stride * periods * engine.period, periodic=True)
+        yield from advance(universe, periods * engine.period)
+        if universe.population != now.tree.population + stride * periods * engine.growth:
+            return False
+    trail = yield from placed(lab, engine.gained, universe.generation)
+    tree = universe.tree()
+    for place, state in trail.items():
+        if tree[place] != state:
+            return False
+        yield
+    return True
+
+
+def _slowest_parting(velocities: Sequence[Velocity]) -> Fraction:
+    return min(max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in combinations(velocities, 2))
+
+
+def _with_least_period(lab: Lab, before: _Islands, engine: Engine) -> Job[Engine]:
+    """An oscillator among the debris lengthens the population's beat, but not the engine's."""
+    period, (dx, dy), growth, gained, lost, _ = engine
+    common = gcd(period, dx, dy, growth)
+    for n in (n for n in range(common, 1, -1) if common % n == 0):
+        after = yield from _islands(lab, before.moment, period // n)
+        new = yield from _unmatched(lab, after, before, (-dx // n, -dy // n))
+        trail = yield from placed(lab, gained, new.generation)
+        if (yield from listed(new.tree)).items() <= trail.items():
+            return Engine(period // n, (dx // n, dy // n), growth // n, gained, lost, n)
+    return engine

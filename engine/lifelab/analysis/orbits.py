@@ -1,0 +1,176 @@
+"""Objects that repeat: an Orbit is a kind of object, and a Body is one of them in its place."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import count
+from math import ceil, floor
+from typing import NamedTuple
+
+from lifelab.analysis.clusters import Cell, folded, folding, normalised
+from lifelab.analysis.lab import FRAME, Job, Lab, Moment, advance
+from lifelab.quadtree import Box, Quadtree
+from lifelab.rule import Rule
+
+Velocity = tuple[Fraction, Fraction]
+
+_MEMO_SHAPES = 4096
+_MEMO_CELLS = 256  # over all its phases: larger objects are rare, and are not remembered
+
+
+@dataclass(eq=False)
+class Orbit:
+    """The phases of an object, after which it is itself again, moved by `displacement`."""
+
+    rule: Rule  # it has a grid only if the object needs the edges: it leans on one, say
+    phases: list[Quadtree]
+    displacement: tuple[int, int]
+    first_generation: int  # only its parity matters, and only in B0 rules
+    apgcode: str | None = None  # these two are filled in by the first census that needs them
+    parts: list[list[Cell]] | None = None
+
+    @property
+    def period(self) -> int:
+        return len(self.phases)
+
+    @cached_property
+    def velocity(self) -> Velocity:
+        dx, dy = self.displacement
+        return Fraction(dx, self.period), Fraction(dy, self.period)
+
+    @cached_property
+    def hull(self) -> Box:
+        """A box that holds every phase, if it glides along at the object's velocity."""
+        vx, vy = self.velocity
+        xs, ys = [], []
+        for age, phase in enumerate(self.phases):
+            box = phase.bounds or Box(0, 0, 0, 0)
+            xs += [box.x - vx * age, box.right - vx * age]
+            ys += [box.y - vy * age, box.bottom - vy * age]
+        left, top = floor(min(xs)), floor(min(ys))
+        return Box(left, top, ceil(max(xs)) - left, ceil(max(ys)) - top)
+
+    def phase(self, age: int) -> tuple[Quadtree, int, int]:
+        """The phase at any age, negative too, and how far it has been carried."""
+        laps, rest = divmod(age, self.period)
+        return self.phases[rest], laps * self.displacement[0], laps * self.displacement[1]
+
+
+class Body(NamedTuple):
+    """At `generation` it is its orbit's first phase, moved by (x, y). The board is unrolled."""
+
+    orbit: Orbit
+    x: int
+    y: int
+    generation: int
+
+    def tree_at(self, generation: int) -> Quadtree:
+        phase, dx, dy = self.orbit.phase(generation - self.generation)
+        return phase.translate(self.x + dx, self.y + dy)
+
+    def box_at(self, generation: int) -> Box | None:
+        phase, dx, dy = self.orbit.phase(generation - self.generation)
+        box = phase.bounds
+        return box and Box(box.x + self.x + dx, box.y + self.y + dy, box.width, box.height)
+
+
+def cells_at(bodies: Sequence[Body], generation: int) -> Iterator[list[Cell]]:
+    """Each body's cells at any generation, past or future, had it been alone."""
+    cells_of = lru_cache(maxsize=None)(lambda orbit, rest: list(orbit.phases[rest].cells()))
+    for orbit, left, top, seen in bodies:
+        _, dx, dy = orbit.phase(generation - seen)
+        cells = cells_of(orbit, (generation - seen) % orbit.period)
+        yield [(x + left + dx, y + top + dy, state) for x, y, state in cells]
+
+
+def find_body(
+    lab: Lab, cells: list[Cell], generation: int, longest: int, room: int
+) -> Job[Body | None]:
+    """The cells as a body, if alone they repeat within `longest` generations and `room` cells."""
+    if not is_flooded(lab.rule):
+        body = yield from _on_the_plane(lab, cells, generation, longest, room)
+        if lab.rule.grid is None or (body and (yield from _ignores_the_edges(lab, body))):
+            return body
+    start = Moment(_on_the_board(lab.rule, cells), generation)
+    orbit = yield from _follow(lab, lab.rule, start, longest, room)
+    return Body(orbit, 0, 0, generation) if orbit else None
+
+
+def is_flooded(rule: Rule) -> bool:
+    """Whether this is B0 on a board, where no space stays empty to part one object from another."""
+    return bool(rule.next_state(0, ())) and not rule.has_background
+
+
+@lru_cache(maxsize=8)
+def _memo(rule: Rule) -> dict[tuple[frozenset[Cell], int], Orbit]:
+    """The small objects of a rule, by shape and background. Ash is mostly the same few."""
+    return {}
+
+
+def _on_the_plane(
+    lab: Lab, cells: list[Cell], generation: int, longest: int, room: int
+) -> Job[Body | None]:
+    rule = lab.rule.with_grid(None) if lab.rule.grid else lab.rule
+    shape, x, y = normalised(cells)
+    memo, key = _memo(rule), (shape, rule.background(generation))
+    orbit = memo.get(key)
+    if orbit is None:
+        start = Moment(Quadtree.from_cells(shape), generation)
+        orbit = yield from _follow(lab, rule, start, longest, room)
+        if orbit and len(shape) * orbit.period <= _MEMO_CELLS and len(memo) < _MEMO_SHAPES:
+            memo[key] = orbit
+    return Body(orbit, x, y, generation) if orbit and orbit.period <= longest else None
+
+
+def _follow(lab: Lab, rule: Rule, start: Moment, longest: int, room: int) -> Job[Orbit | None]:
+    universe, phases = lab.load(start, rule), [start.tree]
+    for age in count(1):
+        yield from advance(universe, 1)
+        if universe.population > room:
+            break
+        tree = universe.tree()
+        shift = _shift(start.tree, tree, rule)
+        if shift and rule.background(start.generation) == rule.background(universe.generation):
+            return Orbit(rule, phases, shift, start.generation)
+        if age == longest or tree == phases[age // 2] != start.tree:  # it has become something else
+            break
+        phases.append(tree)
+    return None
+
+
+def _shift(before: Quadtree, after: Quadtree, rule: Rule) -> tuple[int, int] | None:
+    """How far the cells have moved along the endless axes, if nothing else has changed."""
+    if before.population != after.population:
+        return None
+    nowhere = Box(0, 0, 0, 0)
+    old, new = before.bounds or nowhere, after.bounds or nowhere
+    dx = 0 if rule.grid and rule.grid.width else new.x - old.x
+    dy = 0 if rule.grid and rule.grid.height else new.y - old.y
+    return (dx, dy) if before.translate(dx, dy) == after else None
+
+
+def _ignores_the_edges(lab: Lab, body: Body) -> Job[bool]:
+    """Whether a body goes through a period on the board just as it does on the plane."""
+    assert lab.rule.grid
+    (x, y, width, height), (dx, dy) = body.orbit.hull, map(abs, body.orbit.displacement)
+    reach = Box(body.x + x - dx - 1, body.y + y - dy - 1, width + 2 * dx + 2, height + 2 * dy + 2)
+    if lab.rule.grid.clip(reach) == reach:
+        return True
+
+    def expected(generation: int) -> Moment:
+        return Moment(_on_the_board(lab.rule, *cells_at([body], generation)), generation)
+
+    start = expected(body.generation)
+    lab.pay_for(start, body.orbit.period * FRAME)
+    universe = lab.load(start)
+    for _ in range(body.orbit.period):
+        yield from advance(universe, 1)
+        if universe.tree() != expected(universe.generation).tree:
+            return False
+    return True
+
+
+def _on_the_board(rule: Rule, cells: list[Cell]) -> Quadtree:
+    states = folded(cells, folding(rule.grid))
+    return Quadtree.from_cells((x, y, state) for (x, y), state in states.items())

@@ -1,0 +1,70 @@
+"""One analysis as the tab shows it: the identity, and a row for each kind of object."""
+
+from typing import NamedTuple
+
+from lifelab.analysis.apgcode import LONGEST_SIDE
+from lifelab.analysis.census import common_name, objects
+from lifelab.analysis.clusters import folding
+from lifelab.analysis.growth import Engine
+from lifelab.analysis.identify import Identity, identifying
+from lifelab.analysis.lab import Job, Lab, Moment
+from lifelab.analysis.orbits import Body
+from lifelab.editor.numbers import readable
+from lifelab.editor.thumbnails import thumbnail
+from lifelab.messages import Message
+from lifelab.quadtree import Box, Quadtree
+from lifelab.rule import Grid
+
+MOST_ROWS = 200
+
+
+class Report(NamedTuple):
+    identity: Identity
+    rows: list[dict[str, object]]
+    objects: dict[str, list[Body]]  # those that are on the board from `settled` on
+    settled: int
+
+
+def reporting(lab: Lab, start: Moment) -> Job[Report]:
+    identity, end = yield from identifying(lab, start)
+    if end is None:
+        return Report(identity, [], {}, start.generation)
+    if isinstance(end, Engine):
+        found = yield from objects(lab, end.gained)
+        counts, report = dict(identity.output or {}), Report(identity, [], {}, start.generation)
+    else:
+        found = yield from objects(lab, end.bodies)
+        counts = {code: len(bodies) for code, bodies in found.items()}
+        report = Report(identity, [], found, end.settled.generation)
+    for code, count in list(counts.items())[:MOST_ROWS]:
+        report.rows.append(_row(code, count, found[code][0]))
+        yield
+    return report
+
+
+def box_on_board(body: Body, generation: int, grid: Grid | None) -> Box:
+    """A box that holds the body through its period, with a cell to spare all round."""
+    orbit, age = body.orbit, generation - body.generation
+    x, y, width, height = orbit.hull
+    dx, dy = (distance * age // orbit.period for distance in orbit.displacement)
+    middle = body.x + dx + x + width // 2, body.y + dy + y + height // 2
+    x, y = folding(grid)(*middle) or middle
+    return Box(x - width // 2 - 1, y - height // 2 - 1, width + 2, height + 2)
+
+
+def _row(code: str, count: int, example: Body) -> dict[str, object]:
+    orbit = example.orbit
+    if any(orbit.displacement):
+        kind = Message("spaceship, period {period}", period=readable(orbit.period))
+    elif orbit.period > 1:
+        kind = Message("oscillator, period {period}", period=readable(orbit.period))
+    else:
+        kind = Message("still life, {cells} cells", cells=readable(orbit.phases[0].population))
+    is_small = max(orbit.hull.width, orbit.hull.height) <= LONGEST_SIDE
+    return {
+        "code": code,
+        "name": common_name(code) or kind,
+        "count": str(count),
+        "shown": readable(count),
+        "thumbnail": thumbnail(orbit.phases[0] if is_small else Quadtree()),
+    }

@@ -1,0 +1,124 @@
+"""Says when the running pattern has died, frozen or begun to repeat.
+
+It never reads the generations as they are played. It runs the pattern a little ahead of the board
+by itself, in spare time, so a frame costs a few comparisons and a jump misses nothing.
+"""
+
+from typing import TYPE_CHECKING
+
+from lifelab.analysis.lab import Budget, Job, Lab, Moment
+from lifelab.analysis.settling import Ash, fate
+from lifelab.editor.numbers import readable
+from lifelab.errors import LimitError
+from lifelab.messages import Message
+from lifelab.pattern import Pattern
+
+if TYPE_CHECKING:
+    from lifelab.editor.editor import Editor
+
+BUDGET = Budget(cells=60_000, work=1 << 28)
+
+_JOB = "watch"
+_RETRY_SECONDS = 3
+# The proof comes later than the settling, as escaping ships must first get clear.
+_LOOKAHEAD_TIMES, _LOOKAHEAD_PLUS = 3, 4096
+
+
+class Watch:
+    def __init__(self, editor: "Editor", start: Pattern) -> None:
+        self._editor, self._start = editor, start
+        self._lab = Lab(start.rule, BUDGET)
+        self._search: Job[None] | None = None
+        self._searched_from = start.generation
+        self._retry_at: int | None = None  # the generation at which to start again, if it gave up
+        self._verdict: tuple[int, Message] | None = None  # what to say, and from which generation
+        self._told = False
+        self._begin(start)
+
+    def shown(self) -> None:
+        editor = self._editor
+        if self._verdict:
+            self._tell(*self._verdict)
+        elif _JOB in editor.jobs or editor.generation <= self._start.generation:
+            return
+        elif self._search and not self._is_ahead():
+            editor.jobs.start(_JOB, self._catch_up(), background=True)
+        elif self._may_retry():
+            editor.jobs.start(_JOB, self._retry(), background=True, delay=_RETRY_SECONDS)
+
+    def close(self) -> None:
+        self._editor.jobs.cancel(_JOB)
+        self._lab.close()
+
+    def _begin(self, pattern: Pattern) -> None:
+        self._lab = Lab(pattern.rule, BUDGET)
+        self._searched_from, self._retry_at = pattern.generation, None
+        self._search = self._searching(Moment(pattern.tree, pattern.generation))
+
+    def _searching(self, start: Moment) -> Job[None]:
+        try:
+            with self._lab as lab:
+                end = yield from fate(lab, start)
+        except LimitError:
+            self._retry_at = start.generation + self._lab.age + 1
+        else:
+            if isinstance(end, Ash) and (self._start.population or end.bodies):
+                self._verdict = self._judge(end)
+                self._tell(*self._verdict)
+        self._search = None
+
+    def _is_ahead(self) -> bool:
+        run = self._editor.generation - self._searched_from
+        return self._lab.age > _LOOKAHEAD_TIMES * run + _LOOKAHEAD_PLUS
+
+    def _catch_up(self) -> Job[None]:
+        while self._search and not self._is_ahead():
+            yield next(self._search, None)
+
+    def _may_retry(self) -> bool:
+        editor = self._editor
+        is_due = self._retry_at is not None and editor.generation >= self._retry_at
+        return is_due and editor.population <= BUDGET.cells
+
+    def _retry(self) -> Job[None]:
+        if self._may_retry():
+            self._begin(self._editor.pattern)
+            yield from self._catch_up()
+
+    def _judge(self, ash: Ash) -> tuple[int, Message]:
+        settled = ash.settled.generation
+        if settled == self._searched_from != self._start.generation:
+            when = Message("by generation {generation}", generation=readable(settled))
+        else:
+            when = Message("at generation {generation}", generation=readable(settled))
+        # A pattern that repeats from its start is left to show it once.
+        due = settled + ash.period * (settled == self._start.generation)
+        return due, _sentence(ash, when)
+
+    def _tell(self, due: int, verdict: Message) -> None:
+        has_come = self._editor.generation >= due
+        if has_come and not self._told:
+            self._editor.notify(verdict)
+        self._told = has_come
+
+
+def _sentence(ash: Ash, when: Message) -> Message:
+    moving = {any(body.orbit.displacement) for body in ash.bodies}
+    if not moving:
+        return Message("The pattern died out {when}.", when=when)
+    if moving == {True}:
+        return Message("Only spaceships were left {when}.", when=when)
+    if ash.period == 1:
+        if True in moving:
+            return Message("The pattern froze {when}, spaceships aside.", when=when)
+        return Message("The pattern froze {when}.", when=when)
+    period = readable(ash.period)
+    if True in moving:
+        return Message(
+            "The pattern began to repeat {when}, with period {period}, spaceships aside.",
+            when=when,
+            period=period,
+        )
+    return Message(
+        "The pattern began to repeat {when}, with period {period}.", when=when, period=period
+    )
