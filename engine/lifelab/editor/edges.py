@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from lifelab.editor import travel
+from lifelab.editor.marks import Mark
 from lifelab.editor.selection import Piece
 from lifelab.errors import LifeError
 from lifelab.messages import Message
@@ -34,6 +35,15 @@ def kind_of(grid: Grid | None) -> str:
     if grid.kind == "T" and grid.box is None:
         return "tube"
     return next(name for name, letter in KINDS.items() if letter == grid.kind)
+
+
+def border(editor: "Editor") -> list[Mark]:
+    """A line round the board: broken where cells can pass through it."""
+    grid, (x, y, width, height) = editor.rule.grid, editor.view.box
+    if grid is None:
+        return []
+    box = grid.across(Box(x - width, y - height, 3 * width, 3 * height))
+    return [Mark(box, "outline" if grid.kind == "P" else "dashed", "muted")]
 
 
 def choose(editor: "Editor", kind: str) -> None:

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from lifelab import formats, limits
-from lifelab.editor import commands, controls, events, marks, travel
+from lifelab.editor import commands, controls, edges, events, marks, travel
 from lifelab.editor.gestures import Gestures
 from lifelab.editor.hand import Hand
 from lifelab.editor.history import Moment
@@ -119,7 +119,7 @@ class Editor:
 
     def overlay(self) -> tuple[list[marks.Layer], list[marks.Label]]:
         from_panels = (panel.marks() for panel in self.side.open_panels)
-        return marks.overlay(chain(*from_panels, self.hand.marks()), self.view)
+        return marks.overlay(chain(edges.border(self), *from_panels, self.hand.marks()), self.view)
 
     # Steps that can be undone
 

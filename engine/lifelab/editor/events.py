@@ -23,6 +23,8 @@ Handler = TypeVar("Handler", bound=Callable[..., None])
 
 HANDLERS: dict[str, Callable[..., None]] = {}
 _DEEDS: set[str] = set()  # events by which the user does something, and moves on from a notice
+# Any other event has the canvas drawn again. A jump is not held up for a picture.
+_UNSEEN = {"pointer_move", "generation", "stored"}
 
 
 def handle(editor: "Editor", event: Mapping[str, Any]) -> None:
@@ -34,10 +36,9 @@ def handle(editor: "Editor", event: Mapping[str, Any]) -> None:
     try:
         HANDLERS[kind](editor, **arguments)
     finally:
-        # A pointer that only passes over the grid seldom changes the picture.
         marked = editor.side.tab or editor.hand.piece or editor.gestures.active
         moved = editor.view is not before[0] or (marked and editor.pointer != before[1])
-        editor.stale |= bool(moved) or kind != "pointer_move"
+        editor.stale |= bool(moved) or kind not in _UNSEEN
 
 
 def event(handler: Handler) -> Handler:
