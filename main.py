@@ -1,5 +1,6 @@
 """The PyScript entry. In a worker, it binds the editor to the page's messages and its canvas."""
 
+import gc
 import sys
 import traceback
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from polyscript import xworker
 from pyodide.ffi import create_proxy, jsnull, to_js
 
 sys.path.insert(0, "engine.zip")
+gc.disable()  # until the first frame: what start-up makes is kept for good
 
 from lifelab import limits
 from lifelab.editor import Editor
@@ -155,6 +157,8 @@ def start(message: Any) -> None:
     host.turn(host.frame)
     xworker.postMessage("ready")
     hold_lock()
+    gc.freeze()
+    gc.enable()
 
 
 xworker.onmessage = create_proxy(start)

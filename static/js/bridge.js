@@ -2,7 +2,7 @@
 
 import { listenToControls, settings, showSheet } from "./controls.js";
 import { apply } from "./elements.js";
-import { restart, send, start } from "./engine.js";
+import { attach, restart, send } from "./engine.js";
 import { copy, download, listenToFiles, paste } from "./files.js";
 import { listenToGrid, size, surroundings } from "./grid.js";
 import { bindKeys, listenToKeys } from "./keys.js";
@@ -89,7 +89,7 @@ root.toggleAttribute("data-linked", /(^|&)(v\d+|rle|pattern)=/.test(fragment()))
 translate(document.body);
 const translated = setLanguage(preferredLanguage());
 
-start({
+attach({
   opening,
   update,
   failed,

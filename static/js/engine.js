@@ -1,4 +1,5 @@
 // The worker that runs main.py: starting it, sending it events, and noticing when it is gone.
+// It imports nothing of ours and is loaded `async`, so that Python starts before the page is laid out.
 
 import { hooks } from "../../vendor/pyscript/core.js";
 
@@ -11,17 +12,27 @@ const RUNTIME_FILES = [
   "vendor/pyodide/pyodide-lock.json",
   "vendor/pyodide/python_stdlib.zip",
 ];
-const SLOW_START = 3000; // milliseconds before asking whether the files are there
+const SLOW_START = 4000; // milliseconds before asking whether the files are there
 const SILENCE = 15_000; // milliseconds without an answer before offering a restart
 
 // Of these only the latest matters, so they wait while the engine is busy and do not pile up.
 const MERGED = new Set(["pointer_move", "timeline", "resize"]);
 
-let worker = null;
+let worker = null; // once it takes events
 let queue = [];
 let unanswered = 0;
 let silence = 0;
-let listener = null;
+let page = null;
+
+// The page's side has opening() for the first events, ready(), update(changes), silent(flag),
+// failed(reason) and died().
+export let attach;
+const attached = new Promise((resolve) => {
+  attach = (side) => {
+    page = side;
+    resolve();
+  };
+});
 
 export function send(type, details = {}) {
   const last = queue.at(-1);
@@ -42,63 +53,63 @@ function flush(extra = {}, transfer = []) {
 
 function watch() {
   clearTimeout(silence);
-  if (unanswered) silence = setTimeout(() => listener.silent(true), SILENCE);
-}
-
-// `to` has: opening() for the first events, ready(), update(data), silent(flag), failed(why), died().
-export async function start(to) {
-  listener = to;
-  const tag = document.querySelector("script[worker]");
-  let loaded = false;
-  const check = setTimeout(async () => {
-    const missing = await firstMissing();
-    if (missing && !loaded) to.failed(missing);
-  }, SLOW_START);
-  while (!tag.xworker) await new Promise((resolve) => setTimeout(resolve, 4));
-
-  const started = tag.xworker;
-  const current = () => tag.isConnected; // A worker that was ended may still send a little.
-  const stopped = (why) => current() && (worker ? to.died() : to.failed(why));
-  started.onerror = ({ error }) => stopped(String(error).split("\n")[0]);
-  started.addEventListener("error", ({ message }) => stopped(message ?? ""));
-  started.ready.then(
-    () => loaded || stopped("main.py"),
-    () => {},
-  );
-  started.addEventListener("message", async ({ data }) => {
-    if (!current()) return;
-    if (data.lifelab) to.update(data.lifelab);
-    else if (data === "answered") answered();
-    else if (data === "ready") to.ready();
-    else if (data.lock) navigator.locks.request(data.lock, () => stopped(""));
-    else if (data === "loaded") {
-      loaded = true;
-      clearTimeout(check);
-      connect(started, await to.opening());
-    }
-  });
-}
-
-function connect(started, events) {
-  const canvas = document.getElementById("grid").transferControlToOffscreen();
-  const smallDevice = (navigator.deviceMemory ?? (navigator.maxTouchPoints ? 4 : 8)) <= 4;
-  worker = started;
-  queue = [...events, ...queue];
-  flush({ canvas, smallDevice }, [canvas]);
+  if (unanswered) silence = setTimeout(() => page.silent(true), SILENCE);
 }
 
 function answered() {
   unanswered--;
-  listener.silent(false);
+  page.silent(false);
   watch();
   flush();
+}
+
+async function start(tag) {
+  let loaded = false;
+  // The tag leaves the page when its worker is ended, which may yet send a little.
+  async function stopped(reason) {
+    await attached;
+    if (tag.isConnected && worker) page.died();
+    else if (tag.isConnected) page.failed(reason);
+  }
+
+  // Without some of its files, Pyodide waits for ever and says nothing.
+  setTimeout(async () => {
+    const missing = loaded || (await firstMissing());
+    if (missing && !loaded) stopped(missing);
+  }, SLOW_START);
+
+  while (!tag.xworker) await new Promise((resolve) => setTimeout(resolve, 4));
+  const { xworker } = tag;
+  xworker.onerror = ({ error }) => stopped(String(error).split("\n")[0]);
+  xworker.addEventListener("error", ({ message }) => stopped(message ?? "worker"));
+  xworker.ready.then(() => loaded || stopped("main.py"), console.warn);
+  xworker.addEventListener("message", ({ data }) => {
+    if (!tag.isConnected) return;
+    if (data.lifelab) page.update(data.lifelab);
+    else if (data === "answered") answered();
+    else if (data === "ready") page.ready();
+    else if (data.lock) navigator.locks.request(data.lock, () => stopped("worker"));
+    else if (data === "loaded") {
+      loaded = true;
+      connect(xworker);
+    }
+  });
+}
+
+async function connect(xworker) {
+  await attached;
+  const opening = await page.opening();
+  const canvas = document.getElementById("grid").transferControlToOffscreen();
+  const smallDevice = (navigator.deviceMemory ?? (navigator.maxTouchPoints ? 4 : 8)) <= 4;
+  worker = xworker;
+  queue = [...opening, ...queue];
+  flush({ canvas, smallDevice }, [canvas]);
 }
 
 async function firstMissing() {
   for (const path of RUNTIME_FILES) {
     const response = await fetch(path, { method: "HEAD" }).catch(() => null);
-    // With no network, the files may still be coming from the service worker's store.
-    if (response ? !response.ok : !navigator.serviceWorker?.controller) return path;
+    if (!response?.ok) return path;
   }
   return null;
 }
@@ -116,5 +127,7 @@ export function restart() {
   queue = [];
   unanswered = 0;
   watch();
-  return start(listener);
+  start(next);
 }
+
+start(document.querySelector("script[worker]"));

@@ -21,7 +21,7 @@ class Session:
         self.run = Run(start, weight(start.tree))
         self.universe = open_universe(start.rule, ceiling=ceiling)
         self.universe.load(start.tree, start.generation)
-        self._clock, self._ceiling = clock, ceiling
+        self._clock, self.ceiling = clock, ceiling
         self._known = start  # the last generation that there is a tree of
         self._rested = 0.0
         self._rerun = 0.0  # seconds of running since the last checkpoint
@@ -101,7 +101,7 @@ class Session:
         """Put a pattern in the universe. If it does not fit, nothing has changed."""
         old = self.universe
         same_rule = str(pattern.rule) == str(old.rule)
-        new = old if same_rule else open_universe(pattern.rule, ceiling=self._ceiling)
+        new = old if same_rule else open_universe(pattern.rule, ceiling=self.ceiling)
         try:
             new.load(pattern.tree, pattern.generation)
             self.universe, self._known, self._rerun = new, pattern, 0

@@ -1,6 +1,5 @@
 """Patterns coming in and going out: files, the clipboard, and links."""
 
-import html
 import re
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -15,6 +14,9 @@ from lifelab.pattern import Pattern
 
 if TYPE_CHECKING:
     from lifelab.editor.editor import Editor
+
+# For an attribute in double quotes. Importing `html` would add its table of entities to start-up.
+_ESCAPES = str.maketrans({"&": "&amp;", '"': "&quot;", "<": "&lt;", ">": "&gt;"})
 
 
 def open_data(editor: "Editor", data: str | bytes, filename: str = "") -> None:
@@ -36,10 +38,14 @@ def paste(editor: "Editor", text: str, *, onto: bool = False) -> None:
 
 def save(editor: "Editor", format: str) -> None:
     text = formats.write(_translated(editor).to_document(), format)
-    stem = re.sub(r"\.\w{1,5}(\.gz)?$", "", editor.tr(editor.pattern.name))
-    name = re.sub(r"[^\w-]+", "-", stem).strip("-")[:80] or "pattern"
-    extension = formats.WRITERS[format].extension.lstrip(".")
-    editor.outbox.effect("download", filename=f"{name}.{extension}", text=text)
+    filename = file_stem(editor) + formats.WRITERS[format].extension
+    editor.outbox.effect("download", filename=filename, text=text)
+
+
+def file_stem(editor: "Editor") -> str:
+    """The pattern's name, made safe for a file of any kind."""
+    stem = re.sub(r"\.[A-Za-z]{1,5}(\.gz)?$", "", editor.tr(editor.session.run.start.name))
+    return re.sub(r"[^\w-]+", "-", stem).strip("-")[:80] or "pattern"
 
 
 def share(editor: "Editor") -> None:
@@ -56,8 +62,8 @@ def share(editor: "Editor") -> None:
         return
     address = f"{editor.keeper.address}#{fragment}"
     # An embedded pattern has no view of its own, so that it is fitted to the frame.
-    embedded = html.escape(f"{editor.keeper.address}#{link.encode(document, None)}&embed")
-    title = html.escape(document.name or "Lifelab")
+    embedded = f"{editor.keeper.address}#{link.encode(document, None)}&embed".translate(_ESCAPES)
+    title = (document.name or "Lifelab").translate(_ESCAPES)
     snippet = f'<iframe src="{embedded}" title="{title}" width="480" height="360"></iframe>'
     editor.keeper.set_fragment(fragment)
     editor.outbox.show({"#share-fields": {"hidden": False}, "#share-file": {"hidden": True}})
