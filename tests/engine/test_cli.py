@@ -1,6 +1,7 @@
 """The command line, as a shell and a person at a terminal use it."""
 
 import gzip
+import json
 import os
 import re
 import signal
@@ -70,6 +71,29 @@ def test_run(shell, text, options, output):
     assert shell(f"run in {options}", text) == (0, output, "")
 
 
+def test_info_as_json(shell):
+    status, output, errors = shell("info in --json", "#N Mine\n" + GLIDER)
+    expected = {
+        "title": "Mine",
+        "rule": "B3/S23",
+        "population": 5,
+        "size": [3, 3],
+        "bounds": [0, 0, 3, 3],
+        "kind": "spaceship",
+        "period": 4,
+        "displacement": [1, 1],
+        "apgcode": "xq4_153",
+    }
+    assert (status, errors) == (0, "")
+    assert json.loads(output).items() >= expected.items()
+
+
+def test_info_on_an_empty_pattern_whose_name_holds_a_terminal_code(shell):
+    status, output, _ = shell("info in", "#N a\x1b[2Jb\nx = 0, y = 0\n!")
+    assert status == 0 and "\x1b" not in output
+    assert re.search(r"Size +0 x 0\nKind +empty\n", output)
+
+
 def test_a_notice_goes_to_standard_error(shell):
     status, output, errors = shell("run in -g 0", "x = 2, y = 1, rule = LifeHistory\nAB!")
     assert (status, output) == (0, "x = 1, y = 1, rule = B3/S23\no!\n")
@@ -82,6 +106,7 @@ def test_a_notice_goes_to_standard_error(shell):
         ("run missing", GLIDER, "missing: No such file"),
         ("run .", GLIDER, ".: "),
         ("run in", "bo$2b?!", "line 1: '?'"),
+        ("info in", "", "empty"),
         ("run in -g -1", GLIDER, "-g"),
         ("run in -g soon", GLIDER, "soon"),
         ("run in -g 9^999999999", GLIDER, "-g"),

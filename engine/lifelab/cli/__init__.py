@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from lifelab import formats, limits, site
+from lifelab.cli import info, run
 from lifelab.cli.files import say
-from lifelab.cli.run import run
 from lifelab.errors import LifeError
 
 _REFUSED = 2
@@ -82,7 +82,12 @@ def _parser() -> argparse.ArgumentParser:
         help="the format to write; default: the one that OUT's extension names, else FILE's",
     )
     advance.add_argument("-o", "--output", metavar="OUT", help="default: standard output")
-    advance.set_defaults(command=run)
+    advance.set_defaults(command=run.run)
+
+    describe = commands.add_parser("info", help="say what a pattern is")
+    describe.add_argument("file", metavar="FILE", help=file_help)
+    describe.add_argument("--json", dest="as_json", action="store_true", help="print one object")
+    describe.set_defaults(command=info.info)
     return parser
 
 

@@ -13,10 +13,13 @@ from lifelab import formats, limits
 STANDARD_STREAM = "-"
 
 
+def printable(text: str) -> str:
+    """One line, in which a file's text cannot pass for a terminal's control codes."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
 def say(message: str) -> None:
-    """One line on standard error, in which a file's text cannot pass for a terminal's codes."""
-    line = "".join(char if char.isprintable() else " " for char in message)
-    print(f"lifelab: {line}", file=sys.stderr)
+    print(f"lifelab: {printable(message)}", file=sys.stderr)
 
 
 def load(name: str) -> formats.Document:
