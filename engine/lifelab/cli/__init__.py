@@ -2,21 +2,20 @@
 
 import argparse
 import os
-import re
 import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from lifelab import formats, limits, site
+from lifelab import formats, site
 from lifelab.cli import info, run
 from lifelab.cli.files import say
+from lifelab.editor.numbers import parse_generation
 from lifelab.errors import LifeError
 
 _REFUSED = 2
 _INTERRUPTED = 128 + signal.SIGINT
 _PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE ended
-_GENERATIONS = re.compile(r"([0-9]+)(?:(e|\^|\*\*)([0-9]{1,9}))?")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -92,15 +91,11 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _generations(text: str) -> int:
-    plain = re.sub(r"(?<=[0-9])[,_](?=[0-9]{3}(?![0-9]))", "", text.strip().lower())
-    found = _GENERATIONS.fullmatch(plain)
-    if not found:
-        raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a number such as 1000, 1e6 or 2^30")
-    digits, operator, exponent = found[1], found[2], int(found[3] or 1)
-    if len(digits) <= limits.NUMBER_DIGITS:
-        factor, base = (int(digits), 10) if operator == "e" else (1, int(digits))
-        if (base.bit_length() - 1) * exponent <= 4 * limits.NUMBER_DIGITS:
-            count: int = factor * base**exponent
-            if count < 10**limits.NUMBER_DIGITS:
-                return count
-    raise argparse.ArgumentTypeError(f"the number has more than {limits.NUMBER_DIGITS:,} digits")
+    """A number as the page's generation field takes it."""
+    try:
+        count = parse_generation(text, current=0)
+    except LifeError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    if count < 0:
+        raise argparse.ArgumentTypeError("a pattern cannot be run backwards")
+    return count
