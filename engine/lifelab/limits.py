@@ -39,3 +39,7 @@ PICTURE_CELLS = 1 << 24
 # A link, which browsers stop opening at about a million characters, and its decompressed content.
 LINK_CHARACTERS = 500_000
 LINK_BYTES = 4 << 20
+
+# An animated GIF: its frames, and the pixels along its longer side. A larger view is scaled down.
+GIF_FRAMES = 600
+GIF_SIDE = 800

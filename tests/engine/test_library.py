@@ -55,9 +55,10 @@ def test_there_are_over_a_hundred_distinct_patterns_in_all_the_groups():
     assert all(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", entry.id) for entry in ENTRIES)
 
 
-def test_every_name_and_description_is_translated():
+def test_every_entry_is_translated_and_found_by_its_japanese_name_in_any_language():
     texts = {text for entry in ENTRIES for text in (entry.name, entry.description)}
     assert texts - JAPANESE.keys() == set()
+    assert all(JAPANESE[entry.name] in (entry.name, *entry.aliases) for entry in ENTRIES)
 
 
 def test_a_pattern_carries_its_name_and_credit():

@@ -1,27 +1,21 @@
 """Small pictures of patterns, as SVG paths: sharp at any size, and coloured by the page's CSS."""
 
-import re
-
 from lifelab.quadtree import Box, Quadtree
 
-# A picture shows at least this many cells across, so that a block does not fill it.
+# A picture is at least this many cells across, so that a block does not fill it.
 _LEAST_SIDE = 7
-_LIVE = re.compile(rb"\x01+")
-_DYING = re.compile(rb"[\x02-\xff]+")
+# Up to this many across, there is room for gaps between the cells, which let them be counted.
+_GAPS_UNTIL = 16
 
 
 def thumbnail(tree: Quadtree) -> dict[str, str]:
     """What `static/panels/thumbnail.js` shows. It costs by the cells: keep it for small things."""
     left, top, width, height = tree.bounds or Box(0, 0, 0, 0)
-    spans = list(tree.translate(-left, -top).spans())
-
-    def path(runs: re.Pattern[bytes]) -> str:
-        return "".join(
-            f"M{x + run.start()} {y}h{len(run[0])}v1h-{len(run[0])}z"
-            for x, y, states in spans
-            for run in runs.finditer(states)
-        )
-
     side = max(width, height, _LEAST_SIDE)
+    size = 0.88 if side <= _GAPS_UNTIL else 1
+    live: list[str] = []
+    dying: list[str] = []
+    for x, y, state in tree.cells():
+        (live if state == 1 else dying).append(f"M{x - left} {y - top}h{size}v{size}h-{size}z")
     frame = f"{(width - side) / 2} {(height - side) / 2} {side} {side}"
-    return {"frame": frame, "live": path(_LIVE), "dying": path(_DYING)}
+    return {"frame": frame, "live": "".join(live), "dying": "".join(dying)}
