@@ -48,7 +48,8 @@ class Painter:
                 context.fill(js.Path2D.new(path))
         for text, tone, x, y, size in labels:
             context.font, context.lineWidth = f"600 {size}px system-ui, sans-serif", size / 4
-            context.strokeStyle, context.fillStyle = (f"#{palette[t]:06x}" for t in ("dead", tone))
+            halo = palette["live" if tone == "dead" else "dead"]
+            context.strokeStyle, context.fillStyle = f"#{halo:06x}", f"#{palette[tone]:06x}"
             context.setLineDash(to_js([]))
             context.strokeText(text, x, y)
             context.fillText(text, x, y)
@@ -91,7 +92,6 @@ class Host:
         self.work_asked = False
         # In play the next frame sends the news, so that the numbers keep in step with the picture.
         if self.editor.work() and not self.editor.playing:
-            self.editor.stale |= self.editor.side.tab is not None
             post(self.editor.update())
 
     def frame(self) -> None:
@@ -101,6 +101,7 @@ class Host:
             self.editor.stale = False
             self.painter.paint(self.editor)
         post(self.editor.update())
+        self.editor.work_between_frames()
 
     def schedule(self) -> None:
         editor = self.editor
@@ -108,16 +109,16 @@ class Host:
             self.frame_asked = True
             js.requestAnimationFrame(self.on_frame)
         wait = editor.jobs.wait
-        if wait is None or self.work_asked:
+        if wait is None or self.work_asked or (editor.playing and not editor.jobs.foreground):
             return
         if self.timer:
             js.clearTimeout(self.timer)
             self.timer = 0
-        if wait == 0 and (editor.jobs.foreground or not editor.playing):
+        if wait == 0:
             self.work_asked = True
             self.ask_for_work(0)
         else:
-            self.timer = js.setTimeout(self.on_work, max(wait * 1000, 4))
+            self.timer = js.setTimeout(self.on_work, wait * 1000 + 1)
 
 
 def post(update: dict[str, Any]) -> None:

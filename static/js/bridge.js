@@ -95,6 +95,7 @@ attach({
   failed,
   died,
   ready: () => {
+    if (root.dataset.engine === "failed") showNotice({ text: "" });
     root.dataset.engine = "ready";
     $("#failure").hidden = true;
   },

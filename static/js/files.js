@@ -42,12 +42,19 @@ async function open(file) {
   }
 }
 
+// Neither a rule nor a generation has several lines or a "!", so there such text is a pattern.
+function isForField(text, target) {
+  return (
+    isTextField(target) && !(target.matches("#rule, #generation") && /[\n!]/.test(text.trim()))
+  );
+}
+
 function receive(event, transfer, asText) {
   const [file] = transfer.files;
   const text = transfer.getData("text/plain");
   // A spreadsheet copies a picture of its cells along with their text, and the text is wanted.
   const useText = text && (event.type === "paste" || !file);
-  if (useText ? isTextField(event.composedPath()[0]) : !file) return;
+  if (useText ? isForField(text, event.composedPath()[0]) : !file) return;
   event.preventDefault();
   if (useText) asText(text);
   else open(file);

@@ -4,6 +4,8 @@ import { send } from "./engine.js";
 
 const NAVIGATION = /^(Shift\+)?Arrow/;
 
+const isJumping = () => document.getElementById("grid").getAttribute("aria-busy") === "true";
+
 let bound = new Set();
 
 export function bindKeys(keys) {
@@ -27,7 +29,7 @@ function chord(event) {
 }
 
 function isWanted(element, key) {
-  if (key === "Escape") return Boolean(document.querySelector(":popover-open"));
+  if (key === "Escape") return document.querySelector(":popover-open") && !isJumping();
   if (isTextField(element)) return true;
   if (key === "Mod+C") return !getSelection().isCollapsed;
   const reading = element.closest("#side, .sheet");
@@ -44,7 +46,7 @@ export function listenToKeys() {
     const [origin] = event.composedPath();
     if (!bound.has(key) || isWanted(origin instanceof Element ? origin : document.body, key))
       return;
-    event.preventDefault();
+    if (key !== "Escape") event.preventDefault();
     if (!(event.repeat && key === "Enter")) send("key", { key });
   });
 }

@@ -70,7 +70,7 @@ export async function postToPanel({ panel: name, kind, data }) {
 
 function showTab() {
   const name = side.dataset.tab;
-  const leaving = side.contains(document.activeElement) || document.activeElement === document.body;
+  const leaving = side.contains(document.activeElement);
   const opener = document.activeElement.matches("[aria-controls=side]");
   for (const tab of tabs) {
     const selected = tab.dataset.name === name;

@@ -60,7 +60,7 @@ class Editor:
         self.hinting = True
         self.stale = True  # whether the canvas needs drawing again
         self._shown: tuple[int, int] | None = None
-        self._glimpsed = 0.0
+        self._glimpsed = self._frame_began = self._worked = 0.0
 
     def close(self) -> None:
         self.session.universe.close()
@@ -209,8 +209,11 @@ class Editor:
 
     def work(self) -> bool:
         """Run the jobs for a slice. False if there is nothing new to send: a jump is under way."""
+        working = self.jobs.foreground
         with self._turn():
-            self.jobs.run(SLICE / 4 if self.playing and not self.jobs.foreground else SLICE)
+            self.jobs.run(SLICE)
+        if working and not self.jobs.foreground:
+            self.stale = True  # a panel may have something new to mark
         if not self.player.jumping or self.outbox.has_effects:
             return True
         if self.clock() - max(self._glimpsed, self.player.began) < _GLIMPSE:
@@ -225,9 +228,19 @@ class Editor:
                 self.jobs.run(SLICE, early=True)
 
     def frame(self) -> None:
+        self._frame_began = self.clock()
         if self.playing:
             with self._turn():
                 self.player.frame()
+
+    def work_between_frames(self) -> None:
+        """In play, background jobs get a little of each quick frame, and of a few slow ones."""
+        now = self.clock()
+        has_time = now - self._frame_began < SLICE or now - self._worked > _GLIMPSE
+        if self.playing and has_time and self.jobs.wait == 0 and not self.jobs.foreground:
+            self._worked = now
+            with self._turn():
+                self.jobs.run(SLICE / 4)
 
     def update(self) -> dict[str, Any]:
         """What the page has to change since the last update."""

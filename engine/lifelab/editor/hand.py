@@ -72,7 +72,7 @@ class Hand:
     def arrow(self, dx: int, dy: int, *, extend: bool = False) -> None:
         """An arrow key moves what is being carried, or the cell cursor, or else the view."""
         editor = self._editor
-        stride = max(1, int(4 / editor.view.zoom))  # never less than the eye can see
+        stride = max(1, int(1 / editor.view.zoom))  # at least a pixel
         if self.piece:
             self.piece = self.piece.moved(dx * stride, dy * stride)
             x, y, width, height = self.piece.box

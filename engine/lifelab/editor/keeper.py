@@ -50,7 +50,8 @@ class Keeper:
 
     def changed(self, *, soon: bool = True) -> None:
         editor = self._editor
-        dear = self._packing_time > _QUICK and not self._is_packed()
+        quick = _QUICK / 10 if editor.gestures.active else _QUICK
+        dear = self._packing_time > quick and not self._is_packed()
         if soon and not (dear or editor.playing):
             self.store()
         else:

@@ -96,8 +96,7 @@ def lift(editor: "Editor") -> None:
 
 def copy(editor: "Editor") -> None:
     if piece := selected(editor):
-        rule = editor.rule.with_grid(None) if not editor.rule.table & 1 else editor.rule
-        box = piece.tree.bounds or piece.box
+        rule, box = editor.rule, piece.tree.bounds or piece.box
         cells = piece.tree if rule.grid else piece.tree.translate(-box.x, -box.y)
         editor.clipboard = formats.write(Pattern(cells, rule).to_document(), "rle")
         editor.outbox.effect("copy", text=editor.clipboard, done=Message("Copied as RLE."))

@@ -1,6 +1,7 @@
 """Patterns coming in and going out: files, the clipboard, and links."""
 
 import re
+from functools import reduce
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -23,8 +24,7 @@ def open_data(editor: "Editor", data: str | bytes, filename: str = "") -> None:
     document = formats.read(data)
     pattern = Pattern.from_document(document)
     editor.open(pattern if pattern.name else pattern.replace(name=filename))
-    for notice in document.notices:
-        editor.notify(notice)
+    _tell(editor, document.notices)
 
 
 def paste(editor: "Editor", text: str, *, onto: bool = False) -> None:
@@ -82,14 +82,18 @@ def open_link(editor: "Editor", fragment: str) -> bool:
         pattern = import_module("lifelab.library").find(found.pattern).pattern()  # on demand
     if pattern is not None:
         editor.open(pattern, keep=False)
-        for notice in found.document.notices if found.document else ():
-            editor.notify(notice)
+        _tell(editor, found.document.notices if found.document else ())
     if found.view:
         x, y, zoom = found.view
         editor.view = View(editor.view.canvas, (x, y), zoom, None)
     if found.tab in TABS and not found.embed:
         editor.show_tab(found.tab)
     return pattern is not None
+
+
+def _tell(editor: "Editor", notices: tuple[Message, ...]) -> None:
+    if notices:
+        editor.notify(reduce(lambda a, b: Message("{a}; {b}", a=a, b=b), notices))
 
 
 def _translated(editor: "Editor") -> Pattern:

@@ -22,6 +22,8 @@ def depart(editor: "Editor", group: object = None) -> None:
     """Time is about to pass: note the way back, and store any edit that is still waiting."""
     editor.session.history.record(editor.moment(), group)
     editor.hinting = False
+    if editor.hand.piece and editor.hand.piece.source:
+        editor.hand.piece = None  # it was lifted from a generation that is about to go
     editor.keeper.flush()
 
 
@@ -113,6 +115,8 @@ def _swap(editor: "Editor", source: deque[Moment], other: deque[Moment]) -> None
     run, generation, selection, view = source[-1]
     here = editor.moment(with_view=view is not None)
     editor.session.rewind(run, generation)
+    if run is not here.run:
+        editor.keeper.set_fragment("")
     source.pop()
     other.append(here)
     editor.session.history.group = editor.hand.piece = None
