@@ -1,5 +1,8 @@
 """The PyScript entry. In a worker, it binds the editor to the page's messages and its canvas."""
 
+# The engine is imported from a zip, which has first to be put on the path.
+# ruff: noqa: E402
+
 import gc
 import sys
 import traceback
