@@ -29,15 +29,15 @@ from lifelab.quadtree.nodes import Node
 
 _LEAF_LEVEL = 3
 _LEAF_SIDE = 1 << _LEAF_LEVEL
-_HEAD = re.compile(r"(?:[ \t]*+(?:(?:#|\[[Mm]2\]).*+)?(?:\n|\Z))*+")
+_AFTER_HEAD = re.compile(r"^(?=[ \t]*+(?!#|\[[Mm]2\])\S)", re.MULTILINE)
 _BRANCH = re.compile(r"\s++".join([r"([0-9]{1,18})"] * 5))
 _LEAF_ROW = re.compile(r"[.*]{0,8}")
 
 
 def read(text: str) -> Document:
     rule_text, generation, name, comments = "", 0, "", []
-    head = cast(re.Match[str], _HEAD.match(text))
-    for number, line in numbered_lines(head[0]):
+    body = found.start() if (found := _AFTER_HEAD.search(text)) else len(text)
+    for number, line in numbered_lines(text[:body]):
         line = line.strip()
         tag, content = line[:3].rstrip().upper(), line[3:].strip()
         if tag == "#R":
@@ -51,7 +51,7 @@ def read(text: str) -> Document:
         elif line.startswith("#"):
             comments.append(line[3:] if len(tag) == 2 else line[1:].strip())
     rule = FileRule(rule_text)
-    lines = ((number, line.strip()) for number, line in numbered_lines(text, head.end()))
+    lines = ((number, line.strip()) for number, line in numbered_lines(text, body))
     tree = _Reader(rule).tree(line for line in lines if not line[1].startswith("#"))
     name, others = (name, tuple(comments)) if name else split_name(comments)
     return Document(tree, rule.rule, generation, name, others, rule.notices, "macrocell")

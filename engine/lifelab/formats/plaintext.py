@@ -35,8 +35,7 @@ def is_clearly_in(text: str) -> bool:
 def is_in(text: str) -> bool:
     if _LIVE_ROW.search(text):
         return True
-    is_empty_picture = re.fullmatch(r"(?:\s*+(?:!.*+|\.))*+\s*", text)
-    return bool(is_empty_picture and re.search(r"^ *\.", text, re.M))
+    return set(re.sub(r"!.*|\s+", "", text)) == {"."}  # an empty picture
 
 
 def read(text: str) -> Document:

@@ -10,14 +10,14 @@ _OTHER_FIELDS = re.compile(r"(?:[,;\s]*+(?!rule)[a-z]++\s*+=\s*+[^\s,;]*+){0,9}[
 _RULE_FIELD = re.compile(r"rules?\s*[=:]\s*", re.I)
 _NEXT_FIELD = re.compile(r"[,;]\s*+[a-z]++\s*+=", re.I)
 
-_RUN_CHARACTER = "[0-9bo.A-Xp-y$]"
-_ONLY_RUNS = re.compile(rf"(?:{_RUN_CHARACTER}|\s)*+(?:!|$)")
-_WORD_OF_RUNS = re.compile(rf"(?<=\s){_RUN_CHARACTER}*+(?<![0-9])(?:!|(?<=\S)(?=\s|$))")
+_RUN_CHARACTERS = "0-9bo.A-Xp-y$"
+_ONLY_RUNS = re.compile(rf"[{_RUN_CHARACTERS}\s]*+(?:!|$)")
+_WORD_OF_RUNS = re.compile(rf"(?<=\s)[{_RUN_CHARACTERS}]*+(?<![0-9])(?:!|(?<=\S)(?=\s|$))")
 
 # Without a header the rule is mostly Life, and so fewer letters count as signs of data.
 _LINE_OF_LIFE = re.compile(r"(?=[^bo]*+[bo])[0-9bo$\s]*+(?:!|$)")
 _COULD_BE_LIFE = re.compile(r"(?!\s*+[0-9]*+\s*+$)[0-9box.A$\s]*+")
-_WORDS_OF_LIFE_BACKWARDS = re.compile(r"(?:\s++[bo$][0-9bo$]*+(?!\S))*+")
+_WORDS_OF_LIFE_BACKWARDS = re.compile(r"(?:\s++[bo$][0-9bo$]*+(?!\S))*")
 _SIGN_OF_RUNS = re.compile(r"[bo.*A-X][0-9]*+\$+[0-9]*+[bo.*A-Xp-y!]|[bo][0-9]++[bo]|[0-9][oA]!")
 _IN_A_RUN = re.compile(r"[0-9box.*A-X$]|[p-y](?=[A-X])")
 
