@@ -8,13 +8,13 @@ export function mountCode(find, page, element) {
 
   const starter = () => `def next_state(matrix):
     rows = len(matrix)
-    columns = len(matrix[0])
-    new = [[0] * columns for _ in matrix]
+    cols = len(matrix[0])
+    new = [[0] * cols for _ in matrix]
     for row in range(rows):
-        for column in range(columns):
+        for col in range(cols):
             # ${page.t("Count live neighbours,")}
             # ${page.t("then choose 0 or 1.")}
-            new[row][column] = 0
+            new[row][col] = 0
     return new
 `;
 

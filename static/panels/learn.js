@@ -13,6 +13,7 @@ export default function mount(root, page) {
   const find = (name) => root.querySelector(`#learn-${name}`);
   const code = mountCode(find, page, element);
   const [now, next] = [find("now"), find("next")];
+  let stop;
 
   function showWhy(why) {
     const cells = why.block.map(([className, label]) => element("span", { className }, label));
@@ -44,8 +45,8 @@ export default function mount(root, page) {
   const onCell = (grid, type, action) =>
     grid.addEventListener(type, (event) => event.target.dataset.row && action(event));
   const point = ({ target }) => page.send("point", placeOf(target));
-  const keepOneTabStop = (stop) => {
-    for (const cell of now.children) cell.tabIndex = cell === stop ? 0 : -1;
+  const keepOneTabStop = (chosen) => {
+    for (const cell of now.children) cell.tabIndex = cell === chosen ? 0 : -1;
   };
 
   onCell(now, "click", ({ target }) => page.send("toggle", placeOf(target)));
@@ -79,7 +80,10 @@ export default function mount(root, page) {
         keepOneTabStop(now.querySelector('[tabindex="0"]') ?? now.firstChild);
       }
       // A new stop is read from its title, and the button that led to it may have gone.
-      if ("stop" in changes) find("tour-title").focus();
+      if ("stop" in changes && changes.stop !== stop) {
+        stop = changes.stop;
+        if (stop >= 0) find("tour-title").focus();
+      }
       code.render(changes);
     },
     receive: code.receive,

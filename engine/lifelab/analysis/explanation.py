@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -120,7 +121,7 @@ def _fate(rule: Rule, state: int, next_state: int, neighbours: int) -> Fate:
         return Fate.SURVIVES if state else Fate.BORN
     if state == 0:
         return Fate.STAYS_DEAD
-    survivable = _counts(rule, 1).sometimes
+    survivable = _counts(rule, rule.neighbours, 1).sometimes
     if survivable and neighbours < survivable[0]:
         return Fate.UNDERPOPULATION
     if survivable and neighbours > survivable[-1]:
@@ -135,10 +136,12 @@ class _Counts(NamedTuple):
     always: list[int]
 
 
-def _counts(rule: Rule, state: int) -> _Counts:
+@lru_cache(maxsize=16)
+def _counts(rule: Rule, neighbours: tuple[tuple[int, int], ...], state: int) -> _Counts:
+    """Equal rules can differ in the neighbours that they count, so those are in the key."""
     counts = _Counts([], [])
-    for count in range(len(rule.neighbours) + 1):
-        arrangements = combinations(rule.neighbours, count)
+    for count in range(len(neighbours) + 1):
+        arrangements = combinations(neighbours, count)
         lives = [rule.next_state(state, live) == 1 for live in arrangements]
         if any(lives):
             counts.sometimes.append(count)
@@ -151,7 +154,7 @@ def _clause(rule: Rule, state: int, neighbours: int) -> Message:
     """The part of the rule that applies to a cell in this state."""
     if state > 1:
         return Message("A fading cell moves on to its next state, whatever its neighbours do.")
-    sometimes, always = _counts(rule, state)
+    sometimes, always = _counts(rule, rule.neighbours, state)
     if neighbours in sometimes and neighbours not in always:
         return Message("In this rule it matters where the neighbours are, not only how many.")
     if not sometimes:

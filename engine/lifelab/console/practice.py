@@ -136,6 +136,12 @@ def _failure_to_load(error: BaseException) -> Report:
         advice = Message("Look at the brackets, colons and indentation, here and just above.")
     elif isinstance(error, LifeError) and crash and crash.line is None:
         crash, title, advice = None, Message("Which function is to be checked?"), error.message
+    elif isinstance(error, ModuleNotFoundError):
+        title = Message("That module is not here")
+        advice = Message(
+            "The page has Python's standard library, but no packages such as NumPy. To use them, "
+            "call lifelab.check on your own computer."
+        )
     else:
         title = Message("The code stops before the check can begin")
         advice = Message("The lines outside your function run first. The check does not need them.")

@@ -267,3 +267,17 @@ def test_a_pattern_too_large_for_a_learners_function_is_left_alone(tab):
     tab.send("drive", on="board")
     assert "Try a soup" in tab.editor.notice
     assert (tab.editor.population, tab.posted) == (2, [])
+
+
+@pytest.mark.parametrize("draws_and_returns", [False, True])
+def test_a_reload_after_a_lesson_opens_the_users_own_work(new_tab, draws_and_returns):
+    browser = new_tab("rle=3o!")
+    browser.click(1, 1)
+    browser.do("step")
+    work = browser.state
+    browser.do("matrix")
+    if draws_and_returns:
+        browser.click(0, 0)
+        browser.send("panel", panel="learn", event="give-back", data={})
+    browser.idle()
+    assert new_tab(storage=browser.storage, work=browser.remembered["id"]).state == work

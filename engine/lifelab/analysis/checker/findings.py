@@ -30,9 +30,9 @@ class Finding(NamedTuple):
     code: str = ""  # a line or two that shows the advice, and never the whole answer
 
 
-_INSIDE = "if 0 <= r < rows and 0 <= c < columns:"
-_SIZES = "rows = len(matrix)\ncolumns = len(matrix[0])"
-_NEW_MATRIX = "new = [[0] * columns for _ in range(rows)]"
+_INSIDE = "if 0 <= r < rows and 0 <= c < cols:"
+_SIZES = "rows = len(matrix)\ncols = len(matrix[0])"
+_NEW_MATRIX = "new = [[0] * cols for _ in range(rows)]"
 _OFFSETS = "for dr in (-1, 0, 1):\n    for dc in (-1, 0, 1):"
 
 COUNTS_ITSELF = Finding(
@@ -42,7 +42,7 @@ COUNTS_ITSELF = Finding(
         "A cell is not its own neighbour, but your live cells find one too many. Skip the middle "
         "of the 3 x 3 block, or take the cell off the total."
     ),
-    "count = total - matrix[row][column]",
+    "count = total - matrix[row][col]",
 )
 IN_PLACE = Finding(
     Mistake.IN_PLACE,
@@ -89,7 +89,7 @@ BORDER_NOT_UPDATED = Finding(
         "Cells on the edge live and die too: they just have fewer neighbours. Loop over every "
         "row and every column, and skip only the neighbours that fall outside."
     ),
-    "for row in range(rows):\n    for column in range(columns):",
+    "for row in range(rows):\n    for col in range(cols):",
 )
 BORDER_NOT_COUNTED = Finding(
     Mistake.SKIPS_BORDER,
@@ -125,13 +125,13 @@ SWAPPED_INDICES = Finding(
         "Somewhere two indices are the wrong way round. The row always comes first, so with x "
         "across and y down a cell is matrix[y][x]."
     ),
-    "matrix[row][column]",
+    "matrix[row][col]",
 )
 ALIASED_ROWS = Finding(
     Mistake.ALIASED_ROWS,
     Message("Its rows are all the same list"),
     Message(
-        "[[0] * columns] * rows makes one row and repeats it, so writing to one row writes to "
+        "[[0] * cols] * rows makes one row and repeats it, so writing to one row writes to "
         "them all. Make a new list for each row."
     ),
     _NEW_MATRIX,

@@ -15,6 +15,7 @@ from lifelab.editor.panels.learn.tour import STOPS, Tour
 from lifelab.editor.panels.learn.why import Why
 from lifelab.errors import LifeError
 from lifelab.messages import Message
+from lifelab.rule import LIFE
 
 if TYPE_CHECKING:
     from lifelab.editor.editor import Editor
@@ -41,16 +42,18 @@ class LearnPanel(Panel):
         return self.section == "tour" and self.tour.stop is STOPS[1]
 
     def view(self) -> dict[str, object]:
+        is_life = self.editor.rule.with_grid(None) == LIFE
         view: dict[str, object] = {
             "section": self.section,
             "#learn-explaining": {"hidden": not self._explaining},
             "#learn-pointing": {"checked": self.only_pointing},
             "#learn-pointing-option": {"hidden": self._task_is_to_draw},
             "#learn-matrix-more": {"hidden": self.section != "matrix"},
+            "#learn-rule": {"hidden": self.section != "why" or not is_life},
             "#learn-loan": {"hidden": not self.loan.active},
         }
         for name in SECTIONS:
-            view[f"#learn-to-{name}"] = {"aria-pressed": str(name == self.section).lower()}
+            view[f"#learn-to-{name}"] = {"aria-pressed": name == self.section}
             view[f"#learn-{name}"] = {"hidden": name != self.section}
         if self._explaining:
             view |= self.why.view()
@@ -76,8 +79,8 @@ class LearnPanel(Panel):
         return self._explaining and self.only_pointing and not self._task_is_to_draw
 
     def shown(self) -> None:
-        if self.editor.session.run.origin != self.why.origin:
-            self.why.origin, self.why.cell = self.editor.session.run.origin, None
+        self.loan.shown()
+        self.why.shown()
 
     def closed(self) -> None:
         self.driver.stop()
@@ -152,11 +155,9 @@ class LearnPanel(Panel):
                 )
 
     def on_crashed(self, reason: str) -> None:
-        self.on_stop()
         self.report.status = Message("Python could not go on: {reason}", reason=reason)
 
     def on_drive(self, on: str) -> None:
-        self.on_stop()
         if on == "soup":
             self.driver.start_on_soup()
         else:

@@ -62,7 +62,7 @@ STOPS = (
         Message(
             "Each cell is alive or dead, and has eight neighbours. A live cell survives if 2 or 3 "
             "of them are alive, and otherwise dies. A dead cell is born if exactly 3 are alive. "
-            "That is the whole game."
+            "That is the whole game. On the board, + marks a coming birth and x a coming death."
         ),
         Message("Point at a few cells to count their neighbours. Then press Step."),
         _from_generation(
@@ -76,7 +76,7 @@ STOPS = (
             "Some shapes never change: every live cell has 2 or 3 neighbours, and no dead cell "
             "has 3. Here are a block, a beehive, a boat, and one that is broken."
         ),
-        Message("The last shape lacks one cell. Click or tap to draw it, so that all is still."),
+        Message("The shape at the lower right lacks one cell. Draw it, so that no + or x is left."),
         _all_still,
         "2o4b2o$2o3bo2bo$6b2o4$2o4bo$obo2bobo$bo!",
     ),
@@ -171,6 +171,7 @@ class Tour:
 
     def view(self) -> dict[str, object]:
         view: dict[str, object] = {
+            "stop": -1 if self.index is None else self.index,
             "#learn-tour-welcome": {"hidden": self.index is not None},
             "#learn-tour-stop": {"hidden": self.index is None},
         }
@@ -180,15 +181,14 @@ class Tour:
         kind = editor.rule.grid and editor.rule.grid.kind
         place = Message("{number} of {total}", number=self.index + 1, total=len(STOPS))
         return view | {
-            "stop": self.index,
             "#learn-tour-place": {"text": place},
             "#learn-tour-title": {"text": stop.title},
             "#learn-tour-text": {"text": stop.text},
             "#learn-tour-task": {"text": stop.task},
             "#learn-tour-outcome": {"text": (self.stop and stop.outcome(editor)) or ""},
             "#learn-tour-edges": {"hidden": not stop.edges},
-            "#learn-tour-walls": {"aria-pressed": str(kind == "P").lower()},
-            "#learn-tour-torus": {"aria-pressed": str(kind == "T").lower()},
+            "#learn-tour-walls": {"aria-pressed": kind == "P"},
+            "#learn-tour-torus": {"aria-pressed": kind == "T"},
             "#learn-tour-controls": {"hidden": last},
             "#learn-tour-play": {"text": Message("Pause") if editor.playing else Message("Play")},
             "#learn-tour-back": {"disabled": self.index == 0},

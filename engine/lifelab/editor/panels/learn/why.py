@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from lifelab.analysis.explanation import Explanation, explain
+from lifelab.analysis.explanation import Explanation, Fate, explain
 from lifelab.editor.marks import Mark, Tone
 from lifelab.editor.view import Cell
 from lifelab.messages import Message
@@ -47,9 +47,13 @@ class Why:
         self._editor = editor
         self.previewing = True
         self.cell: Cell | None = None  # it stays when the pointer leaves to read the answer
-        self.origin: int | None = None  # of the work that the cell was chosen in
+        self._origin: int | None = None  # of the work that the cell was chosen in
         self._pointer: Cell | None = None
         self._preview: tuple[object, Changes | Message] | None = None
+
+    def shown(self) -> None:
+        if (origin := self._editor.session.run.origin) != self._origin:
+            self._origin, self.cell = origin, None
 
     def _explanation(self) -> Explanation | None:
         if (pointer := self._editor.pointer) != self._pointer:
@@ -90,16 +94,26 @@ class Why:
         prompt = Message("Point at a cell, or tap one, to see why it lives or dies.")
         if self._too_busy:
             prompt = Message("Pause to ask about a cell.")
+        note = ""
+        if changes and self._editor.rule.has_background:
+            note = Message("The marks show what starts or stops differing from the background.")
         return {
             "why": why and _diagram(why, self._editor.rule.background(self._editor.generation)),
-            "#learn-answer": {"hidden": why is None, "data-fate": why.fate.name if why else ""},
+            "#learn-answer": {"hidden": why is None},
             "#learn-prompt": {"hidden": why is not None, "text": prompt},
-            "#learn-reason": {"text": why.summary if why else ""},
+            "#learn-reason": {
+                "text": why.summary if why else "",
+                "aria-live": "off" if self._editor.playing else "polite",
+            },
             "#learn-preview": {"checked": self.previewing},
             "#learn-legend": {"hidden": not isinstance(changes, Changes)},
             "#learn-births": {"text": str(len(counted.births))},
             "#learn-deaths": {"text": str(len(counted.deaths))},
-            "#learn-no-preview": {"text": changes if isinstance(changes, Message) else ""},
+            "#learn-preview-note": {"text": changes if isinstance(changes, Message) else note},
+            **{
+                f"#learn-rule-{fate.name.lower()}": {"aria-current": bool(why and why.fate is fate)}
+                for fate in Fate
+            },
         }
 
     def marks(self) -> Iterator[Mark]:
@@ -117,7 +131,7 @@ class Why:
             yield Mark.cell(*self.cell)
         if self.previewing and isinstance(changes := self._changes(), Changes):
             yield from (Mark.cell(*c, "plus", "born") for c in changes.births if c not in numbers)
-            yield from (Mark.cell(*c, "cross", "dying") for c in changes.deaths if c not in numbers)
+            yield from (Mark.cell(*c, "cross", "dead") for c in changes.deaths if c not in numbers)
 
 
 def _diagram(why: Explanation, background: int) -> dict[str, object]:
