@@ -41,6 +41,7 @@ def test_with_no_one_function_it_says_what_to_write(source):
     ("source", "line", "text", "error"),
     [
         ("\ndef f(m)\n    pass", 2, "def f(m)", "SyntaxError: expected ':'"),
+        ("x = 1\n1 / 0", 2, "1 / 0", "ZeroDivisionError"),
         ("x = 1\nimport nothing", 2, "import nothing", "ModuleNotFoundError"),
         ("def f(m):\n    return g(m, 1)\ndef g(m, i):\n    m[i]", 4, "m[i]", "IndexError"),
         ("import sys\ndef f(m):\n    sys.exit()", 3, "sys.exit()", "SystemExit"),

@@ -280,4 +280,14 @@ def test_a_reload_after_a_lesson_opens_the_users_own_work(new_tab, draws_and_ret
         browser.click(0, 0)
         browser.send("panel", panel="learn", event="give-back", data={})
     browser.idle()
-    assert new_tab(storage=browser.storage, work=browser.remembered["id"]).state == work
+    assert new_tab(storage=browser.storage, own_id=browser.remembered["id"]).state == work
+
+
+def test_where_marks_would_be_too_small_or_too_many_it_says_what_to_do(tab):
+    tab.open([(0, 0), (1000, 0)])
+    assert (tab.text("preview-note"), tab.marked("cross")) == ("Zoom in to see the marks.", {})
+    tab.open([(x, y) for x in range(40) for y in range(40) if x % 3 and y % 3])
+    tab.command("play")
+    assert tab.text("preview-note") == "Pause to see the marks."
+    tab.command("play")
+    assert (tab.text("preview-note"), tab.text("deaths")) == ("", "0")

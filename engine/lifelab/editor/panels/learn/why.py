@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from lifelab.editor.editor import Editor
 
 # Reading cells out of the universe takes time, of which a frame in play has little.
-_MOST_CELLS_IN_PLAY = 1500
+_MOST_CELLS_IN_PLAY = 600
 _SMALLEST_ZOOM = 5  # CSS pixels a cell: any smaller, and a mark cannot be told from another
-_MOST_MARKS = 6000
+_MOST_CELLS_IN_VIEW = 2500  # their marks are drawn again whenever the pointer moves
 
 
 class Changes(NamedTuple):
@@ -76,7 +76,7 @@ class Why:
             return Message("Zoom in to see the marks.")
         key = editor.revision, editor.generation, editor.view.box
         if self._preview is None or self._preview[0] != key:
-            crowded = editor.pattern.tree.crop(editor.view.box).population > _MOST_MARKS
+            crowded = editor.pattern.tree.crop(editor.view.box).population > _MOST_CELLS_IN_VIEW
             self._preview = (
                 key,
                 (
