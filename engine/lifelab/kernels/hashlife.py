@@ -39,6 +39,7 @@ from lifelab.kernels.store import (
     Nodes,
     children,
     join,
+    join_all,
 )
 
 BLOCK_LEVEL = LEAF_LEVEL + 1
@@ -147,8 +148,9 @@ def full_step(node: i32, below: i32) -> i32:
     nw, ne, sw, se = children(node)
     (_, b, e, f), (c, _, g, h) = children(nw), children(ne)
     (i, j, _, n), (k, l, o, _) = children(sw), children(se)  # noqa: E741
-    north, west, middle = join(b, c, f, g), join(e, f, i, j), join(f, g, j, k)
-    east, south = join(g, h, k, l), join(j, k, n, o)
+    north, west, middle, east, south = join_all(
+        [(b, c, f, g), (e, f, i, j), (f, g, j, k), (g, h, k, l), (j, k, n, o)]
+    )
     squares = nw, north, ne, west, middle, east, sw, south, se
     halfway = [future(square, below) for square in squares]
     found = second_round(halfway, below) if all_known(halfway) else UNKNOWN
@@ -170,7 +172,7 @@ def short_step(node: i32, below: i32) -> i32:
 
 @inline
 def second_round(nine: Nodes, below: i32) -> i32:
-    squares = [join(nine[at], nine[at + 1], nine[at + 3], nine[at + 4]) for at in FOUR_CORNERS]
+    squares = join_all([(nine[i], nine[i + 1], nine[i + 3], nine[i + 4]) for i in FOUR_CORNERS])
     four = [future(square, below) for square in squares]
     if all_known(four):
         found = join(four[0], four[1], four[2], four[3])

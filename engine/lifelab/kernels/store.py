@@ -154,6 +154,33 @@ def join(nw: i32, ne: i32, sw: i32, se: i32) -> i32:
 
 
 @inline
+def join_all(squares: Sequence[Nodes]) -> Nodes:
+    """`join` for several squares. Nearly all of a look-up's time is two cache misses, so make the
+    first guesses together, with no branch between them, and the processor overlaps the misses."""
+    guesses = [first_guess(square) for square in squares]
+    errors = [mismatch(guesses[at], squares[at]) for at in range(len(squares))]
+    return [corrected(guesses[at], errors[at], squares[at]) for at in range(len(squares))]
+
+
+@inline
+def first_guess(square: Nodes) -> i32:
+    hashed = hash_children(pair(square[0], square[1]), pair(square[2], square[3]))
+    node = load32(first_slot(hashed)) ^ tag_of(hashed)
+    return node & -(node & TAG == 0)
+
+
+@inline
+def mismatch(node: i32, square: Nodes) -> i64:
+    north, south = pair(square[0], square[1]), pair(square[2], square[3])
+    return load64(node + NW) ^ north | load64(node + SW) ^ south
+
+
+@inline
+def corrected(guess: i32, error: i64, square: Nodes) -> i32:
+    return join(square[0], square[1], square[2], square[3]) if error else guess
+
+
+@inline
 def draft() -> i32:
     """Where a leaf's cells are written before `leaf` is called: just where a new one has them."""
     return load32(TOP) + CELLS

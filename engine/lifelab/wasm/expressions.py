@@ -102,6 +102,9 @@ class Expressions(ABC):
         match name, arguments:
             case "range", _:
                 return Value(b"", tuple(range(*map(self._constant, arguments))))
+            case "len", [items]:
+                code, atoms = self.sequence(items)
+                return Value(code, len(atoms))
             case "shuffle", [low, high, ast.Tuple(elts=[_, _, _, _] as picks)]:
                 lanes = bytes(4 * self._constant(pick) + i for pick in picks for i in range(4))
                 vectors = [self.value(low), self.value(high)]
