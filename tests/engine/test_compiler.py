@@ -29,9 +29,10 @@ def run(a: i32, b: i32) -> i32:
     words = [a + b, a - b, a * b, a & b, a | b, a ^ b, a << b, a >> b, -a, ~a, a + THIRD,
              a < b, a <= b, a > b, a >= b, a == b, a != b, not a, a if b else -7,
              x < y, x >= y, narrow(x), any_bit(u), load8(3), load32(0) + bump(0) + load32(0)]
-    longs = [x + y, x - y, x * y, x << widen(b), x >> widen(b), ~x, widen(a), x * 0xFFFFFFFFFFFFFFF1,
-             bit_count(x), trailing_zeros(x)]
-    vectors = [u & v, u | v, u ^ v, u << b, u >> b, and_not(u, v), splat(a), shuffle(u, v, (7, 0, 5, 2))]
+    longs = [x + y, x - y, x * y, x << widen(b), x >> widen(b), ~x, widen(a),
+             x * 0xFFFFFFFFFFFFFFF1, bit_count(x), trailing_zeros(x)]
+    vectors = [u & v, u | v, u ^ v, u << b, u >> b, and_not(u, v), splat(a),
+               shuffle(u, v, (7, 0, 5, 2))]
     for at in range(len(words)):
         store32(64 + 4 * at, words[at])
     for at in range(len(longs)):
