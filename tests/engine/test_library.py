@@ -1,4 +1,4 @@
-"""The library's cells and stated facts, held to Golly and to the conformance data."""
+"""The library's cells and stated facts, held to `identify`, Golly and the conformance data."""
 
 import json
 import re
@@ -16,11 +16,12 @@ from lifelab.errors import LifeError
 from oracles import ROOT, bgolly, cases, result
 
 ENTRIES = library.entries()
+KINDS = "still life", "oscillator", "spaceship", "gun", "puffer", "methuselah"
 JAPANESE = json.loads((ROOT / "static/locales/ja/library.json").read_text(encoding="utf-8"))
 
 
 def each(*kinds):
-    chosen = [entry for entry in ENTRIES if entry.kind in kinds or not kinds]
+    chosen = [entry for entry in ENTRIES if entry.kind in kinds]
     return pytest.mark.parametrize("entry", chosen, ids=lambda entry: entry.id)
 
 
@@ -84,6 +85,22 @@ def test_every_object_of_the_conformance_data_has_a_name():
             assert library.search(case["name"])[0] == entry
         assert all(map(library.by_apgcode, case.get("census", ())))
     assert library.by_apgcode("xs0_0") is None
+
+
+@each(*KINDS)
+def test_identify_finds_what_is_stated(entry):
+    found = lifelab.identify(entry.pattern())
+    for fact in ("kind", "period", "lifespan", "apgcode"):
+        assert getattr(found, fact) == getattr(entry, fact), fact
+
+
+def test_only_endless_growth_goes_without_a_kind():
+    for entry in ENTRIES:
+        if entry.kind not in KINDS:
+            stated = entry.kind, entry.period, entry.lifespan, entry.apgcode
+            assert stated == ("unknown", None, None, None)
+            pattern = entry.pattern()
+            assert pattern.advance(255).tree.bounds.width > pattern.advance(63).tree.bounds.width
 
 
 @each("still life", "oscillator", "spaceship")

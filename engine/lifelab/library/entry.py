@@ -14,9 +14,9 @@ class Entry(NamedTuple):
     group: str
     name: Message
     description: Message
-    kind: str
     cells: str
     rule: str = "B3/S23"
+    kind: str = "unknown"
     period: int | None = None
     lifespan: int | None = None
     apgcode: str | None = None
