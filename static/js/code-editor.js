@@ -35,6 +35,27 @@ const theme = cm.EditorView.theme({
   ".tok-comment": { color: "var(--muted)", fontStyle: "italic" },
 });
 
+// Left to replace a selection itself, Chromium carries the old colour over in a style attribute,
+// which the page's policy forbids.
+const typeOverSelection = cm.EditorView.domEventHandlers({
+  beforeinput(event, view) {
+    const selection = view.root.getSelection?.();
+    if (event.inputType !== "insertText" || !event.data || selection?.type !== "Range")
+      return false;
+    const range = selection.getRangeAt(0);
+    const from = view.posAtDOM(range.startContainer, range.startOffset);
+    const to = view.posAtDOM(range.endContainer, range.endOffset);
+    const insert = view.state.toText(event.data);
+    view.dispatch({
+      changes: { from, to, insert },
+      selection: { anchor: from + insert.length },
+      userEvent: "input.type",
+      scrollIntoView: true,
+    });
+    return true;
+  },
+});
+
 export class CodeEditor {
   #view;
   #extensions;
@@ -48,6 +69,7 @@ export class CodeEditor {
     };
     this.#extensions = [
       theme,
+      typeOverSelection,
       cm.python(),
       cm.indentUnit.of("    "),
       cm.indentOnInput(),

@@ -1,0 +1,94 @@
+"""Runs what is typed in the Python tab."""
+
+import ast
+import io
+import linecache
+import time
+from traceback import TracebackException
+from typing import TypedDict
+
+import lifelab
+from lifelab.console.calls import Post
+
+FILENAME = "<your code>"
+
+# `show` waits its turn, so that a loop of them plays as an animation instead of flooding the page.
+SECONDS_PER_SHOW = 1 / 30
+
+TRACEBACK_CHARACTERS = 10_000
+
+
+class Failure(TypedDict):
+    traceback: str
+    line: int | None
+
+
+def run(source: str, board: str, post: Post) -> Failure | None:
+    """Run `source` from a fresh start. `board`, and each pattern posted as "show", is macrocell."""
+    next_show = 0.0
+
+    def show(pattern: lifelab.Pattern) -> None:
+        """Put a Pattern on the board."""
+        nonlocal next_show
+        if not isinstance(pattern, lifelab.Pattern):
+            raise TypeError(
+                f"show() takes a Pattern, not {type(pattern).__name__}:"
+                " make one with Pattern(cells) or lifelab.parse(text)"
+            )
+        text = pattern.to_text("macrocell")
+        time.sleep(max(0, next_show - time.monotonic()))
+        next_show = time.monotonic() + SECONDS_PER_SHOW
+        post("show", text)
+
+    names = {
+        "__name__": "__main__",
+        "lifelab": lifelab,
+        "Pattern": lifelab.Pattern,
+        "board": lifelab.parse(board),
+        "show": show,
+    }
+    try:
+        execute(source, names)
+    except SystemExit as stop:
+        if stop.code:
+            return describe(stop)
+    except BaseException as error:
+        return describe(error)
+    return None
+
+
+def execute(source: str, names: dict[str, object]) -> None:
+    """As `exec`, but a last line that is an expression is printed, as in a notebook."""
+    # With no modification time, so that `linecache` never looks for the file.
+    linecache.cache[FILENAME] = (len(source), None, io.StringIO(source).readlines(), FILENAME)
+    module = ast.parse(source, FILENAME)
+    last = ast.Expression(ast.Constant(None, lineno=1, col_offset=0))
+    if module.body and isinstance(statement := module.body[-1], ast.Expr):
+        last.body = statement.value
+        module.body.pop()
+    exec(compile(module, FILENAME, "exec"), names)
+    value = eval(compile(last, FILENAME, "eval"), names)
+    if value is not None:
+        print(value)
+
+
+def describe(error: BaseException) -> Failure:
+    """The traceback with the user's own lines alone, and the innermost of those."""
+    report = TracebackException.from_exception(error)
+    keep_own_frames(report)
+    if isinstance(error, SyntaxError) and error.filename == FILENAME:
+        line = error.lineno
+    else:
+        line = report.stack[-1].lineno if report.stack else None
+    text = "".join(report.format())
+    if len(text) > TRACEBACK_CHARACTERS:
+        half = TRACEBACK_CHARACTERS // 2
+        text = f"{text[:half]}\n...\n{text[-half:]}"
+    return {"traceback": text, "line": line}
+
+
+def keep_own_frames(report: TracebackException) -> None:
+    report.stack[:] = [frame for frame in report.stack if frame.filename == FILENAME]
+    for other in (report.__cause__, report.__context__, *(report.exceptions or ())):
+        if other:
+            keep_own_frames(other)
