@@ -13,23 +13,19 @@ function keepForOffline(workers) {
   register();
 }
 
-async function followReleases(workers) {
+function followReleases(workers) {
   let inUse = false;
   for (const type of ["pointerdown", "keydown"]) {
     addEventListener(type, () => (inUse = true), { capture: true, once: true });
   }
-  workers.addEventListener("controllerchange", () => location.reload());
-
-  const registration = await workers.ready;
-  const takeOver = () => inUse || registration.waiting?.postMessage("take over");
-  const watch = () => registration.installing?.addEventListener("statechange", takeOver);
-  registration.addEventListener("updatefound", watch);
-  watch();
-  takeOver();
+  const askToUpgrade = () => inUse || workers.controller?.postMessage("upgrade");
+  workers.onmessage = () => location.reload();
+  workers.oncontrollerchange = askToUpgrade;
+  askToUpgrade();
 }
 
 // A page that is embedded in someone else's leaves the visitor's storage alone.
 if (self === top && navigator.serviceWorker) {
   keepForOffline(navigator.serviceWorker);
-  if (navigator.serviceWorker.controller) followReleases(navigator.serviceWorker);
+  followReleases(navigator.serviceWorker);
 }

@@ -6,7 +6,6 @@ import json
 import re
 
 from lifelab.site import sources
-from lifelab.site.cache import digest
 from lifelab.site.licences import licences
 from lifelab.site.node import build_step, packages
 from lifelab.site.runtime import runtime
@@ -47,7 +46,5 @@ def with_service_worker(files: Files) -> Files:
         if name != "sw.js"
     }
     script = (HERE / "service-worker.js").read_bytes()
-    listing = json.dumps(hashes, indent=1).encode()
-    version = digest({"script": script, "listing": listing}).encode()
-    header = b'const VERSION = "%s";\nconst HASHES = %s;\n\n' % (version, listing)
+    header = f"const HASHES = {json.dumps(hashes, indent=1)};\n\n".encode()
     return files | {"sw.js": header + script}

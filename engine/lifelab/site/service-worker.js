@@ -1,42 +1,64 @@
-// Keeps one whole release of the site for use offline. The build puts VERSION and HASHES above.
+// Keeps whole releases of the site for use offline. The build puts HASHES above this text.
+//
+// Each release has a cache, and the oldest is the one that is served. Moving on is deleting the
+// older ones, which happens at once; the browser's own hand-over of workers can lag by minutes.
 
 const scope = self.registration.scope;
 // Caches belong to the origin, which other sites, and other copies of this one, may share.
 const prefix = `lifelab ${scope} `;
-const release = prefix + VERSION;
+
+const kept = (path, cacheName) => caches.match(scope + path, { cacheName, ignoreVary: true });
+
+// The names of the caches that hold a release, oldest first.
+async function releases() {
+  const names = (await caches.keys()).filter((name) => name.startsWith(prefix));
+  const pages = await Promise.all(names.map((name) => kept("index.html", name)));
+  return names.filter((_, index) => pages[index]);
+}
 
 // `addAll` stores all or nothing, and a file of another release fails its integrity check. So a
 // deploy that is only half there is not installed, and the browser tries again at the next visit.
 async function install() {
+  const name = prefix + crypto.randomUUID();
   const requests = Object.entries(HASHES).map(
     ([path, integrity]) => new Request(path, { integrity, cache: "no-cache" }),
   );
-  await (await caches.open(release)).addAll(requests);
+  try {
+    await (await caches.open(name)).addAll(requests);
+  } catch (error) {
+    await caches.delete(name);
+    throw error;
+  }
+  await self.skipWaiting();
 }
 
+// The page of a first visit came from the network, and can be served from the cache from now on.
 async function activate() {
-  const old = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== release);
-  await Promise.all(old.map((name) => caches.delete(name)));
-  await self.clients.claim();
+  if ((await releases()).length === 1) await self.clients.claim();
 }
 
 async function respond(request, path) {
-  const kept = await caches.match(scope + path, { cacheName: release, ignoreVary: true });
+  const [current] = await releases();
+  const response = current && (await kept(path, current));
+  if (!response) return fetch(request);
   // Some hosts redirect index.html, and a browser will not navigate to a redirected response.
-  return kept ? new Response(kept.body, kept) : fetch(request);
+  return response.redirected ? new Response(response.body, response) : response;
 }
 
-// A page that is ready to reload asks for this. Any other page still needs its own release.
-async function takeOver() {
-  const pages = await self.clients.matchAll({ includeUncontrolled: true });
-  if (pages.filter((page) => page.url.startsWith(scope)).length <= 1) await self.skipWaiting();
+// A page that is ready to reload asks for this. Any other page still needs the release it has.
+async function upgrade(page) {
+  const older = (await releases()).slice(0, -1);
+  const open = await self.clients.matchAll();
+  if (older.length === 0 || open.some((other) => other.id !== page.id)) return;
+  for (const name of older.reverse()) await caches.delete(name);
+  page.postMessage("reload");
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
-self.addEventListener("message", (event) => event.waitUntil(takeOver()));
+self.addEventListener("message", (event) => event.waitUntil(upgrade(event.source)));
 self.addEventListener("fetch", (event) => {
-  const { origin, pathname } = new URL(event.request.url);
-  const path = (origin + pathname).replace(scope, "") || "index.html";
-  if (Object.hasOwn(HASHES, path)) event.respondWith(respond(event.request, path));
+  const [address] = event.request.url.split(/[?#]/);
+  if (!address.startsWith(scope)) return;
+  event.respondWith(respond(event.request, address.slice(scope.length) || "index.html"));
 });

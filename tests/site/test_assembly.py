@@ -1,0 +1,92 @@
+import io
+import json
+import os
+import zipfile
+
+import pytest
+
+from lifelab.errors import LifeError
+from lifelab.site import assemble, cache, sources
+from lifelab.site.assembly import merge_catalogues
+from lifelab.site.runtime import runtime, stdlib_needs
+
+
+@pytest.fixture(scope="module")
+def files():
+    return assemble()
+
+
+def names_in(archive):
+    return set(zipfile.ZipFile(io.BytesIO(archive)).namelist())
+
+
+def test_the_engine_is_bytecode_with_its_data_and_the_source_of_its_kernels(files):
+    names = names_in(files["engine.zip"])
+    assert {"lifelab/pattern.pyc", "lifelab/py.typed"} <= names
+    assert {name.split("/")[1] for name in names if name.endswith(".py")} == {"kernels"}
+    assert not any(name.startswith(("lifelab/cli", "lifelab/site")) for name in names)
+
+
+def test_the_page_gets_what_it_may_import_and_the_console_gets_everything(files):
+    page = names_in(files["vendor/pyodide/python_stdlib.zip"])
+    whole = names_in(files["vendor/pyodide/python_stdlib_whole.zip"])
+    modules = {name.removesuffix("c") for name in page}
+    assert "fractions.pyc" in page
+    assert {"_pylong.py", "_ast_unparse.py", "importlib/readers.py"} <= modules
+    assert {"unittest/case.py", "encodings/shift_jis.py"} <= whole - modules
+
+
+def test_imports_inside_functions_and_codecs_are_found():
+    source = b"""if True:
+        import lifelab.rule, js
+        def f(data):
+            from xml.dom import minidom
+            return data.decode("UTF_8_SIG"), "no codec", "\\0"
+    """
+    assert stdlib_needs({"lifelab/a.py": source}) == {
+        "modules": ["xml.dom", "xml.dom.minidom"],
+        "codecs": ["utf-8-sig"],
+    }
+
+
+def test_the_catalogues_of_a_language_become_one_file():
+    parts = {"static/locales/ja/a.json": b'{"A": "1"}', "static/locales/ja/b.json": b'{"B": "2"}'}
+    merged = merge_catalogues(parts | {"static/other.json": b"[]"})
+    assert {name: json.loads(content) for name, content in merged.items()} == {
+        "static/locales/ja.json": {"A": "1", "B": "2"},
+        "static/other.json": [],
+    }
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "The Lifelab contributors",
+        "Mozilla Public License Version 2.0",
+        "PYTHON SOFTWARE FOUNDATION LICENSE",
+        "@pyscript/core 0.",
+        "polyscript 0.",
+        "@codemirror/view 6.",
+        "gifenc 1.",
+    ],
+)
+def test_the_licences_are_in_the_site(files, words):
+    assert words in files["licences.txt"].decode()
+
+
+def test_without_node_there_is_one_clear_line(tmp_path, monkeypatch):
+    monkeypatch.setenv("LIFELAB_CACHE", str(tmp_path))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(LifeError, match=r"^npm is not on PATH: .*Node\.js 20.*$"):
+        runtime(sources.engine(), b"")
+    assert not any((tmp_path / "npm").iterdir())
+
+
+def test_a_step_is_done_once_for_each_input_and_old_results_are_dropped(tmp_path, monkeypatch):
+    monkeypatch.setenv("LIFELAB_CACHE", str(tmp_path))
+    monkeypatch.setattr(cache, "KEPT_PER_STEP", 2)
+    made = []
+    for age, text in enumerate([b"a", b"b", b"a", b"c", b"a", b"b"]):
+        entry = cache.cached("step", {"in": text}, lambda at: made.append((at / "in").read_bytes()))
+        os.utime(entry, (age, age))
+    assert made == [b"a", b"b", b"c", b"b"]
