@@ -7,8 +7,8 @@ const LINE_PIXELS = 33; // for wheels that count in lines
 const PINCH_GAIN = 4; // A trackpad's pinch comes as small turns of the wheel, with Ctrl.
 
 const PALETTE = {
-  cell: ["dead", "live", "fading", "old", "trail", "lines", "outside"],
-  marks: ["accent", "born", "dying", "muted"],
+  cell: ["dead", "live", "fading", "dying", "old", "trail", "lines", "outside"],
+  marks: ["accent", "born", "muted"],
 };
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -92,6 +92,12 @@ def test_no_string_is_missing(translations):
     assert not missing, "\n".join(sorted(missing))
 
 
+def test_no_translation_is_left_over(translations):
+    used = {text for path, strings in sources() for text in strings(path.read_text("utf-8"))}
+    from_data = json.loads((ROOT / "static/locales/ja/library.json").read_text("utf-8"))
+    assert translations.keys() - used - from_data.keys() == set()
+
+
 def test_a_string_has_one_translation(translations):
     assert {english: all_ for english, all_ in translations.items() if len(all_) > 1} == {}
 

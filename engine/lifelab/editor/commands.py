@@ -90,12 +90,8 @@ def _effect(type: str, **details: object) -> Action:
     return lambda editor: editor.outbox.effect(type, **details)
 
 
-def _library(editor: "Editor") -> None:
-    editor.show_tab(None if editor.side.tab == "library" else "library")
-
-
-def _panel(editor: "Editor") -> None:
-    editor.show_tab("learn" if editor.side.tab in (None, "library") else None)
+def _tab(name: str) -> Action:
+    return lambda editor: editor.show_tab(None if editor.side.tab == name else name)
 
 
 def _in_tab(name: str, event: str) -> Action:
@@ -127,8 +123,8 @@ GROUPS = {
         Command("zoom-out", Message("Zoom out"), "[", _zoom(1 / 2)),
         Command("fit", Message("Fit the pattern"), "F", travel.fit),
         Command("follow", Message("Follow the pattern"), "Shift+F", _follow),
-        Command("library", Message("Library"), "L", _library),
-        Command("panel", Message("Learn, Analyse and Python"), "", _panel),
+        Command("library", Message("Library"), "L", _tab("library")),
+        Command("learn", Message("Learn"), "", _tab("learn")),
         Command("identify", Message("Identify the pattern"), "I", _in_tab("analyse", "identify")),
         Command("matrix", Message("Start from a 0/1 matrix"), "", _in_tab("learn", "matrix")),
         Command("help", Message("Help"), "?", _effect("sheet", selector="#help")),

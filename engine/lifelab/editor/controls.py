@@ -108,7 +108,7 @@ def _tools(editor: "Editor") -> Elements:
         _button("undo"): {"aria-disabled": _flag(not history.past)},
         _button("redo"): {"aria-disabled": _flag(not history.future)},
         _button("library"): {"aria-expanded": _flag(tab == "library")},
-        _button("panel"): {"aria-expanded": _flag(tab not in (None, "library"))},
+        _button("learn"): {"aria-expanded": _flag(tab == "learn")},
         "#side": {"hidden": tab is None, "data-tab": tab or ""},
         "#hint": {"hidden": not editor.hinting or tab is not None},
         "#cell": {"text": ", ".join(map(_coordinate, hand.pointer or ()))},

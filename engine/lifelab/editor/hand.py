@@ -44,7 +44,7 @@ class Hand:
     def carry(self, piece: Piece) -> None:
         self.piece = piece
         self._editor.outbox.effect("focus", selector="#grid")
-        self._editor.notify(Message("Click or press Enter to put the cells down. Escape cancels."))
+        self._editor.notify(Message("Click, tap or press Enter to put the cells down."))
 
     def put_down(self) -> None:
         if piece := self.piece:
