@@ -53,7 +53,7 @@ def common_name(code: str) -> Message | None:
 def _pieces(lab: Lab, body: Body) -> Job[list[Body]]:
     orbit = body.orbit
     if orbit.parts is None:
-        orbit.parts = yield from split(lab, orbit)
+        orbit.parts = yield from split(orbit)
     if len(orbit.parts) == 1:
         return [body]
     pieces, room = [], max(phase.population for phase in orbit.phases)

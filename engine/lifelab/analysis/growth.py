@@ -73,7 +73,8 @@ def find_engine(lab: Lab, now: Moment, beat: int, longest: int) -> Job[Engine | 
 
 
 def _islands(lab: Lab, moment: Moment, later: int) -> Job[_Islands]:
-    lab.pay_for(moment, later + LISTING)
+    lab.pay_for(moment, later)
+    lab.spend(moment.tree.population * LISTING)
     moment = yield from lab.after(moment, later)
     states, fold = (yield from listed(moment.tree)), folding(lab.rule.grid)
     places = defaultdict(list)
@@ -157,7 +158,12 @@ def _with_least_period(lab: Lab, before: _Islands, engine: Engine) -> Job[Engine
     for n in (n for n in range(common, 1, -1) if common % n == 0):
         after = yield from _islands(lab, before.moment, period // n)
         new = yield from _unmatched(lab, after, before, (-dx // n, -dy // n))
-        trail = yield from placed(lab, gained, new.generation)
-        if (yield from listed(new.tree)).items() <= trail.items():
+        old = yield from _unmatched(lab, before, after, (dx // n, dy // n))
+        if (yield from _is_among(lab, new, gained)) and (yield from _is_among(lab, old, lost)):
             return Engine(period // n, (dx // n, dy // n), growth // n, gained, lost, n)
     return engine
+
+
+def _is_among(lab: Lab, moment: Moment, bodies: list[Body]) -> Job[bool]:
+    states = yield from placed(lab, bodies, moment.generation)
+    return (yield from listed(moment.tree)).items() <= states.items()

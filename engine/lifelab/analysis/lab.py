@@ -4,7 +4,7 @@ Each stage of an analysis is a Job: a generator that yields whenever it can be i
 returns its answer. The page resumes it between frames, and `finish` runs it straight through.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Hashable
 from contextlib import ExitStack
 from typing import NamedTuple, TypeVar
 
@@ -17,10 +17,11 @@ Answer = TypeVar("Answer")
 Job = Generator[None, None, Answer]
 
 # Work is counted, not timed, so that an answer never depends on the machine. The unit is one live
-# cell run for one generation by the kernels. These are the prices of the rest, a cell.
-FRAME = 16  # handing a generation back as a tree
-LISTING = 512  # going through cells one by one in Python
-_BOARD_CELLS_A_UNIT = 128  # a board is swept whole, however little lives on it
+# cell run for one generation by the kernels, about a nanosecond. These are the prices of the rest.
+STOP = 1 << 17  # stopping after a generation to look at it
+FRAME = 64  # a cell, for handing a generation back as a tree
+LISTING = 4096  # a cell, for going through them one by one in Python
+_BOARD_CELLS_A_UNIT = 32  # a board is swept whole, however little lives on it
 
 _SLICE_SECONDS = 0.002
 _MEMORY_BYTES = 1 << 28
@@ -31,7 +32,7 @@ class Budget(NamedTuple):
 
     generations: int = 1 << 19
     cells: int = 1_000_000
-    work: int = 1 << 31
+    work: int = 1 << 33
 
 
 class Moment(NamedTuple):
@@ -58,6 +59,7 @@ class Lab(ExitStack):
         self.rule, self.budget = rule, budget or Budget()
         self.work = 0
         self.age = 0  # how many generations of the pattern have been searched
+        self.paid_for: set[Hashable] = set()  # the shapes of the objects met so far
         self._universes: dict[Rule, Universe] = {}
 
     def spend(self, work: int) -> None:

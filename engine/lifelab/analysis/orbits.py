@@ -9,14 +9,14 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from lifelab.analysis.clusters import Cell, folded, folding, normalised
-from lifelab.analysis.lab import FRAME, Job, Lab, Moment, advance
+from lifelab.analysis.lab import STOP, Job, Lab, Moment, advance
 from lifelab.quadtree import Box, Quadtree
 from lifelab.rule import Rule
 
 Velocity = tuple[Fraction, Fraction]
 
-_MEMO_SHAPES = 4096
-_MEMO_CELLS = 256  # over all its phases: larger objects are rare, and are not remembered
+_MEMO_SHAPES = 1024
+_MEMO_CELLS = 1024  # over all its phases: larger objects are rare, and are not remembered
 
 
 @dataclass(eq=False)
@@ -93,7 +93,7 @@ def find_body(
         if lab.rule.grid is None or (body and (yield from _ignores_the_edges(lab, body))):
             return body
     start = Moment(_on_the_board(lab.rule, cells), generation)
-    orbit = yield from _follow(lab, lab.rule, start, longest, room)
+    orbit = yield from follow(lab, lab.rule, start, longest, room)
     return Body(orbit, 0, 0, generation) if orbit else None
 
 
@@ -117,13 +117,21 @@ def _on_the_plane(
     orbit = memo.get(key)
     if orbit is None:
         start = Moment(Quadtree.from_cells(shape), generation)
-        orbit = yield from _follow(lab, rule, start, longest, room)
-        if orbit and len(shape) * orbit.period <= _MEMO_CELLS and len(memo) < _MEMO_SHAPES:
+        orbit = yield from follow(lab, rule, start, longest, room)
+        if orbit and len(shape) * orbit.period <= _MEMO_CELLS:
+            if len(memo) == _MEMO_SHAPES:
+                memo.clear()
             memo[key] = orbit
-    return Body(orbit, x, y, generation) if orbit and orbit.period <= longest else None
+    if orbit is None or orbit.period > longest:
+        return None
+    if key not in lab.paid_for:  # remembered or not, or the budget would depend on the past
+        lab.paid_for.add(key)
+        lab.spend(orbit.period * STOP)
+    return Body(orbit, x, y, generation)
 
 
-def _follow(lab: Lab, rule: Rule, start: Moment, longest: int, room: int) -> Job[Orbit | None]:
+def follow(lab: Lab, rule: Rule, start: Moment, longest: int, room: int) -> Job[Orbit | None]:
+    """Run some cells alone until they are back, or it is plain that they will not be in time."""
     universe, phases = lab.load(start, rule), [start.tree]
     for age in count(1):
         yield from advance(universe, 1)
@@ -162,7 +170,8 @@ def _ignores_the_edges(lab: Lab, body: Body) -> Job[bool]:
         return Moment(_on_the_board(lab.rule, *cells_at([body], generation)), generation)
 
     start = expected(body.generation)
-    lab.pay_for(start, body.orbit.period * FRAME)
+    lab.pay_for(start, body.orbit.period)
+    lab.spend(body.orbit.period * STOP)
     universe = lab.load(start)
     for _ in range(body.orbit.period):
         yield from advance(universe, 1)

@@ -10,7 +10,7 @@ from math import lcm
 from typing import NamedTuple
 
 from lifelab.analysis.growth import Engine, find_engine
-from lifelab.analysis.lab import Job, Lab, Moment, advance
+from lifelab.analysis.lab import STOP, Job, Lab, Moment, advance
 from lifelab.analysis.meetings import first_meeting, lap
 from lifelab.analysis.orbits import Body
 from lifelab.analysis.survey import holds_only, survey
@@ -19,7 +19,8 @@ _SHORTEST_READING = 24  # generations
 _READING_SHARE = 32  # of the run so far, so that longer periods are seen as it goes on
 _CLIMBING_SHARE = 4  # a puffer must show its period before its trail uses up the budget
 _SHORTEST_SURVEY = 4  # the glider's period, which its population does not show
-_BLIND_SURVEY = 256
+_BLIND_SURVEY, _LONGEST_BLIND_SURVEY = 128, 512
+_SHORTEST_LEAP = 127
 _PRIME, _BASE = 2**61 - 1, 1_000_003
 
 
@@ -35,48 +36,68 @@ class Ash(NamedTuple):
         return lcm(*{b.orbit.period for b in self.bodies if not any(b.orbit.displacement)})
 
 
+class _Trend(NamedTuple):
+    beat: int  # generations
+    gain: int  # cells a beat
+
+
 def fate(lab: Lab, start: Moment) -> Job[Ash | Engine]:
     """Raises LimitError if the budget runs out first."""
     lab.admit(start.tree.population)
-    history, now, longest, peak, rate = [start], start, _SHORTEST_SURVEY, 0, 0.0
+    history, now = [start], start
+    longest = _SHORTEST_SURVEY  # it doubles whenever it may have been too short
+    rate, peak = 0.0, 0
     while lab.age < lab.budget.generations:
         last_rate, rate = rate, now.tree.population / max(lab.age, 1)
-        is_climbing_evenly = abs(rate - last_rate) < rate / 16
-        share = _CLIMBING_SHARE if is_climbing_evenly else _READING_SHARE
+        share = _CLIMBING_SHARE if abs(rate - last_rate) < rate / 16 else _READING_SHARE
         reading = max(_SHORTEST_READING, lab.age // share)
         populations, now = yield from _read_populations(lab, now, reading)
+        last_peak, peak = peak, max(populations)
         history.append(now)
-        beat = _beat(populations)
-        gain = populations[beat] - populations[0] if beat else None
-        # A collection of oscillators has too long a beat to read, but it has stopped growing.
-        steady = reading >= _BLIND_SURVEY and abs(max(populations) - peak) <= peak // 64
-        peak = max(populations)
+        trend, now = yield from _leap(lab, now, populations)
+        history.append(now)
 
-        if gain == 0 or (gain is None and steady):
-            longest = min(max(longest, beat or _BLIND_SURVEY), reading)
+        bodies = None
+        if trend and trend.gain == 0:
+            longest = max(longest, trend.beat)
             bodies = yield from survey(lab, now, longest)
-            if bodies is None:
-                longest *= 2
-            elif (quiet := (yield from first_meeting(bodies, lab.rule.grid))) is not None:
-                lab.pay_for(now, quiet, periodic=True)
-                now = yield from lab.after(now, quiet)
-            elif (yield from _survive_the_edges(lab, now, bodies)):
-                return Ash((yield from _first_with_only(lab, bodies, history)), bodies)
-        elif beat and gain and gain > 0 and not (lab.rule.grid and lab.rule.grid.box):
-            now = yield from lab.after(now, (start.generation - now.generation) % beat)
-            if engine := (yield from find_engine(lab, now, beat, longest)):
+        elif trend and trend.gain > 0 and not (lab.rule.grid and lab.rule.grid.box):
+            # Its growth is to be that of the phase that it started in.
+            now = yield from lab.after(now, (start.generation - now.generation) % trend.beat)
+            if engine := (yield from find_engine(lab, now, trend.beat, longest)):
                 return engine
-            longest = min(2 * longest, reading)
+        elif reading >= _BLIND_SURVEY and abs(peak - last_peak) <= peak // 32:
+            # It has stopped growing, and a collection of oscillators has too long a beat to read.
+            bodies = yield from survey(lab, now, min(reading, _LONGEST_BLIND_SURVEY))
 
-        leap = lab.age // 2
-        lab.pay_for(now, leap)
-        now = yield from lab.after(now, leap)
-        lab.age += leap
+        if bodies is None:
+            if trend:
+                longest = min(2 * longest, lab.age)
+        elif (quiet := (yield from first_meeting(bodies, lab.rule.grid))) is not None:
+            lab.pay_for(now, quiet, periodic=True)
+            now = yield from lab.after(now, quiet)
+        elif (yield from _survive_the_edges(lab, now, bodies)):
+            return Ash((yield from _first_with_only(lab, bodies, history)), bodies)
     raise lab.exhausted()
+
+
+def _leap(lab: Lab, now: Moment, populations: list[int]) -> Job[tuple[_Trend | None, Moment]]:
+    """Go on by half as far again, and give the populations' trend if it has held over the leap."""
+    beat = _beat(populations)
+    beats = 1 + max(_SHORTEST_LEAP, lab.age // 2) // (beat or 1)
+    lab.pay_for(now, leap := beats * (beat or 1))
+    now = yield from lab.after(now, leap)
+    lab.age += leap
+    if beat is None:
+        return None, now
+    gain = populations[-1] - populations[-1 - beat]
+    has_held = now.tree.population == populations[-1] + beats * gain
+    return _Trend(beat, gain) if has_held else None, now
 
 
 def _read_populations(lab: Lab, now: Moment, generations: int) -> Job[tuple[list[int], Moment]]:
     lab.pay_for(now, generations)
+    lab.spend(generations * STOP)
     universe, populations = lab.load(now), [now.tree.population]
     for _ in range(generations):
         yield from advance(universe, 1)

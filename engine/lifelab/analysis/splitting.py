@@ -9,11 +9,12 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from lifelab.analysis.clusters import Cell, Place, folding, listed
-from lifelab.analysis.lab import LISTING, Job, Lab
+from lifelab.analysis.lab import Job
 from lifelab.analysis.orbits import Orbit, is_flooded
 from lifelab.rule import Rule
 
-_MOST_SPLITS = 32  # where several neighbours could hold a birth back, how many ways are compared
+# Where several neighbours could hold a birth back, each is tried, up to this many times.
+_MOST_CHOICES = 32
 
 
 class _Pieces:
@@ -43,21 +44,21 @@ class _Gap(NamedTuple):
     generation: int
 
 
-def split(lab: Lab, orbit: Orbit) -> Job[list[list[Cell]]]:
+def split(orbit: Orbit) -> Job[list[list[Cell]]]:
     """The pieces, as cells of the first phase."""
     cells = [(x, y, state) for (x, y), state in (yield from listed(orbit.phases[0])).items()]
     if is_flooded(orbit.rule):
         return [cells]
     pieces = _Pieces(list(range(len(cells))))
-    gaps = yield from _trace(lab, orbit, cells, pieces)
-    pieces = yield from _finest(lab, orbit.rule, pieces, gaps)
+    gaps = yield from _trace(orbit, cells, pieces)
+    pieces = yield from _finest(orbit.rule, pieces, gaps)
     parts = defaultdict(list)
     for number, cell in enumerate(cells):
         parts[pieces.of(number)].append(cell)
     return list(parts.values())
 
 
-def _trace(lab: Lab, orbit: Orbit, cells: list[Cell], pieces: _Pieces) -> Job[list[_Gap]]:
+def _trace(orbit: Orbit, cells: list[Cell], pieces: _Pieces) -> Job[list[_Gap]]:
     """Follow the cells' descendants for a period, joining those that meet."""
     fold, offsets, gaps = folding(orbit.rule.grid), orbit.rule.neighbours, []
     first = {(x, y): number for number, (x, y, _) in enumerate(cells)}
@@ -90,28 +91,27 @@ def _trace(lab: Lab, orbit: Orbit, cells: list[Cell], pieces: _Pieces) -> Job[li
     return gaps
 
 
-def _finest(lab: Lab, rule: Rule, pieces: _Pieces, gaps: list[_Gap]) -> Job[_Pieces]:
+def _finest(rule: Rule, pieces: _Pieces, gaps: list[_Gap]) -> Job[_Pieces]:
     """Join as few pieces as it takes for none to cause a birth when it is alone."""
-    untried: list[_Pieces] = [pieces]
-    found: list[_Pieces] = []
-    while untried and len(found) < _MOST_SPLITS:
+    untried, found, choices_left = [pieces], [], _MOST_CHOICES
+    while untried:
         pieces = untried.pop()
         count, choice = pieces.count, None
         for gap in gaps:
             if need := _need(rule, pieces, gap):
-                if len(need[1]) == 1:
-                    pieces.join([need[0], *need[1]])
-                choice = need
+                piece, helpers = choice = need
+                if len(helpers) == 1 or not choices_left:
+                    pieces.join([piece, helpers[0]])
             yield
         if pieces.count < count:
             untried.append(pieces)
         elif choice is None:
             found.append(pieces)
         else:
-            lab.spend(len(gaps) * LISTING)
-            for helper in choice[1]:
+            choices_left -= 1
+            for helper in helpers:
                 untried.append(_Pieces(pieces.parents.copy()))
-                untried[-1].join([choice[0], helper])
+                untried[-1].join([piece, helper])
     return max(found, key=lambda pieces: pieces.count)
 
 

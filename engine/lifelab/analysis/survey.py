@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from math import lcm
 
 from lifelab.analysis.clusters import INTERACTING, Place, clusters, folded, folding, listed
-from lifelab.analysis.lab import FRAME, LISTING, Job, Lab, Moment, advance
-from lifelab.analysis.orbits import Body, Velocity, cells_at, find_body, is_flooded
+from lifelab.analysis.lab import FRAME, LISTING, STOP, Job, Lab, Moment, advance
+from lifelab.analysis.orbits import Body, Velocity, cells_at, find_body, follow, is_flooded
 from lifelab.quadtree import Quadtree
 
 
@@ -30,7 +30,9 @@ def survey(lab: Lab, moment: Moment, longest: int) -> Job[list[Body] | None]:
         cells = [(x, y, states[at]) for x, y in group if (at := fold(x, y)) in states]
         body = yield from find_body(lab, cells, moment.generation, longest, room=len(group))
         if body is None:
-            return None
+            # A long ship may lay objects at its front and clear them away periods later.
+            whole = yield from follow(lab, lab.rule, moment, longest, room=len(places))
+            return [Body(whole, 0, 0, moment.generation)] if whole else None
         bodies.append(body)
         yield
 
@@ -60,7 +62,8 @@ def placed(lab: Lab, bodies: Sequence[Body], generation: int) -> Job[dict[Place,
 
 def _tracks(lab: Lab, moment: Moment, generations: int) -> Job[Quadtree]:
     """Every cell that is not dead at some time in the next generations."""
-    lab.pay_for(moment, generations * FRAME)
+    lab.spend(generations * (4 * STOP + FRAME * moment.tree.population))
+    lab.pay_for(moment, generations)
     universe, tracks = lab.load(moment), moment.tree
     for _ in range(generations):
         yield from advance(universe, 1)

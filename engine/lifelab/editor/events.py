@@ -86,6 +86,8 @@ def start(
             keeper.restore_last(own_id)
     finally:
         editor.session.history.past.clear()
+        if not editor.embedded:
+            editor.jobs.later("load analyse", lambda: editor.panel("analyse"), delay=0.3)
 
 
 @event

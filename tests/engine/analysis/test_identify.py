@@ -139,8 +139,25 @@ def test_a_rake_is_a_puffer_whose_output_flies():
 
 
 def test_a_puffer_that_takes_time_to_get_going():
-    found = identify(golly("Life/Puffers/puffer-train.rle"))
-    assert (found.kind, found.period, found.speed) == ("puffer", 140, "c/2 orthogonal")
+    found = identify(rle("3obo$o$3b2o$b2obo$obobo!"))
+    assert (found.kind, found.period, found.output) == ("puffer", 288, {"xs4_33": 8})
+
+
+def test_an_oscillator_nearby_does_not_lengthen_an_engines_period():
+    found = identify(known("blinker puffer 1") | known("pulsar").translate(20, 40))
+    assert (found.period, found.growth, found.output) == (8, 3, {"xp2_7": 1})
+
+
+def test_a_gun_whose_ships_swell_and_shrink_gains_as_in_its_first_phase():
+    gun = library.find("p44-mwss-gun").pattern().advance(440)
+    for phase in gun, gun.advance(1):
+        found = identify(phase)
+        assert (found.kind, found.period) == ("gun", 44)
+        assert found.growth == phase.advance(44).population - phase.population
+
+
+def test_a_lengthening_wick_is_no_output():
+    assert identify(library.find("tubstretcher").pattern()).kind == "unknown"
 
 
 def test_a_collection_of_oscillators_has_the_least_common_period():

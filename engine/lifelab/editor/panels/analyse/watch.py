@@ -16,7 +16,7 @@ from lifelab.pattern import Pattern
 if TYPE_CHECKING:
     from lifelab.editor.editor import Editor
 
-BUDGET = Budget(cells=60_000, work=1 << 28)
+BUDGET = Budget(cells=60_000, work=1 << 31)
 
 _JOB = "watch"
 _RETRY_SECONDS = 3
