@@ -71,6 +71,8 @@ class Recording:
             yield from _run(universe, lengths * self.length)
             before = screen.draw(universe, viewport, Style()).rgba()
             yield from _run(universe, self.length)
+            if not universe.tree().crop(self.view.box).population:
+                raise LifeError("the view empties before it repeats, so there is no loop to show")
             if screen.draw(universe, viewport, Style()).rgba() == before:
                 return
         raise LifeError(
@@ -82,7 +84,7 @@ class Recording:
 def fitted(view: View) -> Viewport:
     """The view's cells within GIF_SIDE pixels. Where they show singly, all are the same size."""
     columns, rows = view.canvas.width / view.scale, view.canvas.height / view.scale
-    zoom = min(view.zoom, limits.GIF_SIDE / max(columns, rows))
+    zoom = min(view.scale, limits.GIF_SIDE / max(columns, rows))
     zoom = Fraction(floor(zoom)) or zoom
     width, height = (max(1, floor(cells * zoom)) for cells in (columns, rows))
     return Viewport(view.x, view.y, zoom, width, height)

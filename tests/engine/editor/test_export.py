@@ -99,6 +99,12 @@ def test_a_seamless_gif_of_an_oscillator_starts_with_the_phase_on_screen(new_tab
     assert encoder.record(3, seamless=True) == encoder.record(3) != []
 
 
+def test_a_spaceship_that_leaves_the_view_does_not_make_a_blank_loop(glider):
+    encoder = Encoder(glider)
+    assert encoder.record(4, seamless=True) == []
+    assert "empties" in encoder.error
+
+
 def test_a_length_that_is_no_period_cannot_be_seamless(new_tab):
     encoder = Encoder(new_tab("pattern=pulsar"))
     assert encoder.record(4, seamless=True) == []
