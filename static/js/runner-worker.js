@@ -3,22 +3,27 @@ import { loadPyodide } from "../../vendor/pyodide/pyodide.mjs";
 
 const site = (path) => new URL(`../../${path}`, import.meta.url).href;
 
-async function download(path) {
-  const response = await fetch(site(path));
+const STDLIB = "vendor/pyodide/python_stdlib_whole.zip";
+
+async function request(path, method) {
+  const response = await fetch(site(path), { method });
   if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
+  return response.arrayBuffer();
 }
 
 async function boot() {
-  const [engine, pyodide] = await Promise.all([
-    download("engine.zip"),
-    loadPyodide({
-      indexURL: site("vendor/pyodide/"),
-      stdLibURL: site("vendor/pyodide/python_stdlib_whole.zip"),
-      stdin: () => null,
-    }),
+  const [engine] = await Promise.all([
+    request("engine.zip", "GET"),
+    // If Pyodide cannot fetch these itself, it hangs or does not say why.
+    request("vendor/pyodide/pyodide.asm.wasm", "HEAD"),
+    request(STDLIB, "HEAD"),
   ]);
-  pyodide.FS.writeFile("/engine.zip", engine);
+  const pyodide = await loadPyodide({
+    indexURL: site("vendor/pyodide/"),
+    stdLibURL: site(STDLIB),
+    stdin: () => null,
+  });
+  pyodide.FS.writeFile("/engine.zip", new Uint8Array(engine));
   pyodide.pyimport("sys").path.insert(0, "/engine.zip");
   return pyodide.pyimport("lifelab.console.calls").answer;
 }

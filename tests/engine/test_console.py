@@ -68,6 +68,16 @@ def test_the_board_goes_there_and_back_unchanged(board):
     assert (back.name, back.comments) == (board.name, board.comments)
 
 
+def test_a_script_is_the_main_module():
+    done = run("""
+        import doctest
+        def double(n):
+            '>>> double(2)\\n4'
+            return 2 * n
+        doctest.testmod(verbose=False).attempted""")
+    assert done.output == "1\n"
+
+
 def test_each_run_starts_afresh():
     run("x = 1")
     assert "NameError" in run("x").failure["traceback"]

@@ -52,7 +52,7 @@ def test_stop_ends_any_loop_and_loses_nothing(console):
     expect(console.status).to_have_text("Stopped")
     expect(console.code).to_contain_text("while True: pass")
 
-    console.run("while True: print('again'); show", until="Too much output")
+    console.run("while True: print('again')", until="Too much output")
     console.page.keyboard.press("Escape")
     expect(console.status).to_have_text("Stopped")
 
@@ -98,6 +98,23 @@ def test_the_editor_and_the_second_python_load_only_when_needed(open_page):
     assert fetched() == {"codemirror"}
     console.run("1 + 1", until="2")
     assert fetched() == {"codemirror", "whole"}
+
+
+def test_a_failed_download_and_full_storage_are_reported_and_lose_nothing(open_page, own_site):
+    console = Console(open_page("tab=python", server=own_site))
+    console.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
+    wasm = "vendor/pyodide/pyodide.asm.wasm"
+    content = own_site.files.pop(wasm)
+    console.run("6 * 7", until=f"{wasm}: HTTP 404")
+    expect(console.page.locator("#message")).to_contain_text("will not store your code")
+
+    own_site.files[wasm] = content
+    console.page.select_option("#python-script", "rules")
+    expect(console.code).to_contain_text("HighLife")
+    console.page.select_option("#python-script", "start")
+    expect(console.code).to_have_text("6 * 7")
+    console.page.click("#python-run")
+    expect(console.output).to_have_text("42", timeout=SLOW)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

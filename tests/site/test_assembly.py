@@ -36,6 +36,12 @@ def test_the_page_gets_what_it_may_import_and_the_console_gets_everything(files)
     assert {"unittest/case.py", "encodings/shift_jis.py"} <= whole - modules
 
 
+def test_the_page_preloads_every_file_of_pyscript(files):
+    names = [name for name in files if name.startswith("vendor/pyscript/")]
+    assert len(names) == 8
+    assert all(f'href="{name}"' in files["index.html"].decode() for name in names)
+
+
 def test_imports_inside_functions_and_codecs_are_found():
     source = b"""if True:
         import lifelab.rule, js

@@ -57,7 +57,7 @@ def test_an_install_from_a_git_url_serves_the_page(repository, tmp_path):
         try:
             connection = HTTPConnection(urlsplit(server.stdout.readline().strip()).netloc)
             connection.request("GET", "/")
-            assert connection.getresponse().read() == (ROOT / "index.html").read_bytes()
+            assert connection.getresponse().read() == assemble()["index.html"]
             connection.close()
         finally:
             server.terminate()

@@ -3,8 +3,12 @@
 import ast
 import io
 import linecache
+import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from traceback import TracebackException
+from types import ModuleType
 from typing import TypedDict
 
 import lifelab
@@ -41,7 +45,6 @@ def run(source: str, board: str, post: Post) -> Failure | None:
         post("show", text)
 
     names = {
-        "__name__": "__main__",
         "lifelab": lifelab,
         "Pattern": lifelab.Pattern,
         "board": lifelab.parse(board),
@@ -58,7 +61,7 @@ def run(source: str, board: str, post: Post) -> Failure | None:
 
 
 def execute(source: str, names: dict[str, object]) -> None:
-    """As `exec`, but a last line that is an expression is printed, as in a notebook."""
+    """Run a main module. A last line that is an expression is printed, as in a notebook."""
     # With no modification time, so that `linecache` never looks for the file.
     linecache.cache[FILENAME] = (len(source), None, io.StringIO(source).readlines(), FILENAME)
     module = ast.parse(source, FILENAME)
@@ -66,10 +69,22 @@ def execute(source: str, names: dict[str, object]) -> None:
     if module.body and isinstance(statement := module.body[-1], ast.Expr):
         last.body = statement.value
         module.body.pop()
-    exec(compile(module, FILENAME, "exec"), names)
-    value = eval(compile(last, FILENAME, "eval"), names)
+    with main_module() as namespace:
+        namespace.update(names)
+        exec(compile(module, FILENAME, "exec"), namespace)
+        value = eval(compile(last, FILENAME, "eval"), namespace)
     if value is not None:
         print(value)
+
+
+@contextmanager
+def main_module() -> Iterator[dict[str, object]]:
+    """A new `__main__`, which is where doctest, unittest and pickle look for a script's names."""
+    before, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield vars(sys.modules["__main__"])
+    finally:
+        sys.modules["__main__"] = before
 
 
 def describe(error: BaseException) -> Failure:

@@ -17,10 +17,18 @@ def assemble() -> Files:
     files = {name: (PAGE / name).read_bytes() for name in ("index.html", "main.py")}
     files |= merge_catalogues(read_tree(PAGE / "static", "static/"))
     files |= runtime(sources.engine(), files["main.py"])
+    files["index.html"] = preload_pyscript(files)
     drawn = build_step("icon", {"icon.svg": files["static/icon.svg"]})
     files["static/icon.png"] = (drawn / "icon.png").read_bytes()
     files["licences.txt"] = licences(packages())
     return with_service_worker(files)
+
+
+def preload_pyscript(files: Files) -> bytes:
+    """index.html, asking at once for all of PyScript's files, whose names vary with its release."""
+    link = '<link rel="modulepreload" href="{}">'.format
+    links = "".join(link(name) for name in sorted(files) if name.startswith("vendor/pyscript/"))
+    return files["index.html"].replace(link("vendor/pyscript/core.js").encode(), links.encode())
 
 
 def merge_catalogues(files: Files) -> Files:
