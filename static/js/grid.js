@@ -7,7 +7,7 @@ const LINE_PIXELS = 33; // for wheels that count in lines
 const PINCH_GAIN = 4; // A trackpad's pinch comes as small turns of the wheel, with Ctrl.
 
 const PALETTE = {
-  cell: ["dead", "live", "fading", "dying", "old", "trail", "lines", "outside"],
+  cell: ["dead", "live", "fading", "old", "trail", "lines", "outside"],
   marks: ["accent", "born", "muted"],
 };
 const dark = matchMedia("(prefers-color-scheme: dark)");

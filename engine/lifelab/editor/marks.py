@@ -8,7 +8,7 @@ from lifelab.editor.view import View
 from lifelab.quadtree import Box
 
 Shape = Literal["outline", "fill", "dot", "plus", "cross", "none", "solid", "dashed"]
-Tone = Literal["accent", "born", "dying", "muted", "dead"]
+Tone = Literal["accent", "born", "muted", "dead"]
 
 _FILLED = {"fill": 0.18, "dot": 1.0, "solid": 0.85}  # their opacity; other shapes are lines
 

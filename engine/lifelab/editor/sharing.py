@@ -77,6 +77,7 @@ def open_link(editor: "Editor", fragment: str) -> bool:
     editor.embedded = found.embed
     if found.embed:
         editor.hand.choose("pan")
+        editor.show_tab(None)
     pattern = Pattern.from_document(found.document) if found.document else None
     if found.pattern:
         pattern = import_module("lifelab.library").find(found.pattern).pattern()  # on demand

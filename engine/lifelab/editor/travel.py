@@ -31,6 +31,10 @@ def arrive(editor: "Editor") -> None:
     """A new generation is on screen."""
     if editor.following and (not editor.playing or editor.session.can_spare_a_tree()):
         follow(editor)
+    has_run = editor.generation > editor.session.run.start.generation
+    if has_run and "analyse" not in editor.side.loaded and not editor.embedded:
+        # Open or not, it says when the pattern has settled.
+        editor.jobs.later("load analyse", lambda: editor.panel("analyse"), delay=0)
     if editor.session.wants_checkpoint(_SPARE_AT_REST):
         editor.jobs.later("checkpoint", lambda: _checkpoint(editor), 0.3 if editor.playing else 1)
 
