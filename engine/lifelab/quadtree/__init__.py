@@ -85,15 +85,11 @@ class Quadtree:
 
     @cached_property
     def max_state(self) -> int:
-        return nodes.fold(self.root, tiles.max_state, max, 0)
+        return nodes.max_state(self.root)
 
     @property
     def square(self) -> Box:
         return Box(self.x, self.y, 1 << self.level, 1 << self.level)
-
-    def nbytes(self, seen: set[int] | None = None) -> int:
-        """About the memory that the nodes take, less those whose ids are in `seen`, which grows."""
-        return nodes.nbytes(self.root, set() if seen is None else seen)
 
     def __getitem__(self, place: tuple[int, int]) -> int:
         column, x = divmod(index(place[0]) - self.x, tiles.SIDE)

@@ -14,18 +14,17 @@ from lifelab.quadtree.box import Box
 class Branch:
     """Four nodes (north-west, north-east, south-west, south-east), not all of them empty."""
 
-    __slots__ = ("children", "population")
+    __slots__ = ("children", "max_state", "population")
 
     def __init__(self, children: "Sequence[Node]") -> None:
         self.children = tuple(children)
         self.population: int = sum(map(population, children))
+        self.max_state: int = max(map(max_state, children))
 
 
 Node = Branch | bytes | None
 Band = tuple[int, int, list[tuple[int, Node]]]  # a level, y, and each node with its x
 QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))
-
-_NODE_OVERHEAD = 128  # bytes
 
 Problem = TypeVar("Problem", bound=Hashable)
 Answer = TypeVar("Answer")
@@ -43,6 +42,12 @@ def population(node: Node) -> int:
     if node is None:
         return 0
     return node.population if isinstance(node, Branch) else tiles.occupied(node).bit_count()
+
+
+def max_state(node: Node) -> int:
+    if node is None:
+        return 0
+    return node.max_state if isinstance(node, Branch) else tiles.max_state(node)
 
 
 def solve(
@@ -176,16 +181,6 @@ def bounds(root: Branch | bytes, level: int) -> Box:
     (top, north), (bottom, south) = edge((0, 1), (2, 3)), edge((2, 3), (0, 1))
     x, y, last_tile = left + west.x, top + north.y, (1 << level) - tiles.SIDE
     return Box(x, y, last_tile - right + east.right - x, last_tile - bottom + south.bottom - y)
-
-
-def nbytes(root: Node, seen: set[int]) -> int:
-    total, stack = 0, [root]
-    while stack:
-        if (node := stack.pop()) and id(node) not in seen:
-            seen.add(id(node))
-            total += _NODE_OVERHEAD + (len(node) if isinstance(node, bytes) else 0)
-            stack += children(node)
-    return total
 
 
 def flatten(root: Node) -> list[bytes | tuple[int, ...] | None]:

@@ -59,6 +59,8 @@ def state(tile: bytes, x: int, y: int) -> int:
 
 
 def max_state(tile: bytes) -> int:
+    if len(tile) == PLANE_BYTES:
+        return 1
     highest, candidates = 0, _ALL
     for bit, plane in reversed(list(enumerate(planes(tile)))):
         if candidates & plane:

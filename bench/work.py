@@ -1,0 +1,54 @@
+"""The patterns that are timed."""
+
+import random
+from pathlib import Path
+from typing import NamedTuple
+
+from lifelab import Pattern
+from lifelab.quadtree import Quadtree
+
+GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
+
+JUMPS = {
+    "lidka-predecessor.rle": 2**20,
+    "Turing-Machine-3-state.rle": 2**20,
+    "twinprimes.rle": 2**17,
+    "metapixel-galaxy.mc.gz": 2**18,
+    "catacryst.mc": 2**22,
+    "gotts-dots.mc": 2**30,
+    "puffer-train.rle": 2**24,
+}
+
+
+class Job(NamedTuple):
+    name: str
+    path: Path
+    generations: int
+    algorithms: tuple[str, ...]  # of Golly's: the fastest is the peer
+
+
+def collected(name: str) -> Path:
+    for path in GOLLY_PATTERNS.rglob(name):
+        return path
+    raise SystemExit(f"{name} is missing: install Debian's golly package")
+
+
+def from_collection(name: str, generations: int, *algorithms: str) -> Job:
+    return Job(name.partition(".")[0], collected(name), generations, algorithms)
+
+
+def jumps() -> list[Job]:
+    return [from_collection(name, count, "HashLife") for name, count in JUMPS.items()]
+
+
+def soup_pattern(side: int, rule: str) -> Pattern:
+    """A square in which half the cells are alive, the same in every run."""
+    rng, coin = random.Random(side), bytes([0, 1] * 128)
+    rows = ((-side // 2, y - side // 2, rng.randbytes(side).translate(coin)) for y in range(side))
+    return Pattern(Quadtree.from_spans(rows), rule)
+
+
+def soup(folder: Path, side: int, rule: str) -> Path:
+    path = folder / f"soup-{len(list(folder.iterdir()))}.rle"
+    path.write_text(soup_pattern(side, rule).to_text())
+    return path
