@@ -82,7 +82,8 @@ export function mountCode(find, page, element) {
       for (const [name, rows] of Object.entries(changes.pictures ?? {})) {
         showPicture(find(name), rows);
       }
-      if (changes.findings?.length || changes["#learn-passed"]?.hidden === false) {
+      const appeared = (name) => changes[`#learn-${name}`]?.hidden === false;
+      if (changes.findings?.length || appeared("passed") || appeared("speeds")) {
         find("check").scrollIntoView({ block: "start" });
       }
     },

@@ -69,6 +69,8 @@ export default function mount(root, page) {
       page.notify(page.t("Copied as a Python list."));
     });
   }
+  // This button hides itself, and would take the focus with it.
+  find("loan").addEventListener("click", () => root.querySelector("[aria-pressed=true]").focus());
   if (matchMedia("(hover: none)").matches) page.send("pointing", { value: true });
 
   return {

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+import lifelab
 import solutions
 from lifelab.analysis.checker import Mistake, check
 from lifelab.errors import LifeError
@@ -34,6 +35,10 @@ def test_a_mistake_is_named(mistake, solution):
 def test_every_mistake_has_two_solutions_that_make_it():
     made = Counter(mistake for mistake, _ in WRONG)
     assert all(made[mistake] >= 2 for mistake in Mistake)
+
+
+def test_the_engines_own_step_passes():
+    assert lifelab.check(lifelab.step).passed
 
 
 def test_an_instance_is_checked_like_its_class():
