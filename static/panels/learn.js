@@ -63,10 +63,10 @@ export default function mount(root, page) {
     event.preventDefault();
     event.stopPropagation();
   });
-  for (const button of root.querySelectorAll("[data-copy]")) {
-    button.addEventListener("click", async () => {
-      await page.copy(root.querySelector(`#${button.dataset.copy}`).textContent);
-      page.notify(page.t("Copied as a Python list."));
+  for (const button of root.querySelectorAll("[data-list]")) {
+    const list = find(button.dataset.list);
+    button.addEventListener("click", () => {
+      page.copy(list.textContent, page.t("Copied as a Python list."));
     });
   }
   // This button hides itself, and would take the focus with it.
