@@ -14,7 +14,6 @@ from bench.browser import Site, built_site
 from bench.peers import Timing
 from bench.work import Job
 
-
 # A rule of many letters, whose circuit is about eight times the size of Life's.
 INTRICATE = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8"
 

@@ -19,7 +19,7 @@ def svg(ratios: Mapping[str, float]) -> str:
     golly = round(_LEFT + unit)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_LEFT + _WIDTH + 60}" '
-        f'height="{bottom + 26}" font-family="system-ui, sans-serif" font-size="13" fill="#768390">\n'
+        f'height="{bottom + 26}" font-family="sans-serif" font-size="13" fill="#768390">\n'
         f'<text x="{_LEFT}" y="22" font-weight="600">Speed in a browser tab, as a multiple of '
         f"native Golly's</text>\n{rows}"
         f'<path d="M{golly} {_TOP - 6}V{bottom + 2}" stroke="#768390" stroke-dasharray="3"/>\n'

@@ -1,13 +1,18 @@
 """Conway's Game of Life, from a learner's matrix to a billion generations."""
 
-from lifelab.analysis.census import census
-from lifelab.analysis.checker import Mistake, Verdict, check
-from lifelab.analysis.explanation import Explanation, explain
-from lifelab.analysis.identify import identify
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from lifelab.errors import FormatError, LifeError, LimitError, RuleError
 from lifelab.matrix import step
 from lifelab.pattern import Pattern, load, parse
 from lifelab.rule import Rule
+
+if TYPE_CHECKING:
+    from lifelab.analysis.census import census
+    from lifelab.analysis.checker import Mistake, Verdict, check
+    from lifelab.analysis.explanation import Explanation, explain
+    from lifelab.analysis.identify import identify
 
 __all__ = [
     "Explanation",
@@ -27,3 +32,24 @@ __all__ = [
     "parse",
     "step",
 ]
+
+# The page's first frame needs none of these, so each is imported when it is first asked for.
+_ANALYSIS = {
+    "census": "census",
+    "check": "checker",
+    "Mistake": "checker",
+    "Verdict": "checker",
+    "explain": "explanation",
+    "Explanation": "explanation",
+    "identify": "identify",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _ANALYSIS:
+        raise AttributeError(f"module 'lifelab' has no attribute {name!r}")
+    return getattr(import_module(f"lifelab.analysis.{_ANALYSIS[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from lifelab import limits
 from lifelab.errors import LifeError, LimitError
+from lifelab.regex import regex
 
-_TERM = re.compile(r"([-+]?)(\d+(?:\.\d+)?)(?:e\+?(\d+)|(?:\^|\*\*)(\d+))?", re.ASCII)
-_SUM = re.compile(rf"{_TERM.pattern}(?:(?=[-+]){_TERM.pattern})*", re.ASCII)
+_TERM = regex(r"([-+]?)(\d+(?:\.\d+)?)(?:e\+?(\d+)|(?:\^|\*\*)(\d+))?", re.ASCII)
+_SUM = regex(rf"{_TERM.pattern}(?:(?=[-+]){_TERM.pattern})*", re.ASCII)
 _LONGEST = 1000  # characters: the last generation has 617 digits
 
 

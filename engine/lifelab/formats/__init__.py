@@ -22,6 +22,7 @@ from lifelab.formats.rle_finder import find_bare_data, find_header
 from lifelab.formats.rules import check_on_grid
 from lifelab.formats.text import check_lines, decode, excerpt, joined
 from lifelab.messages import Message
+from lifelab.regex import regex
 from lifelab.rule import LIFE, Rule
 
 __all__ = ["WRITERS", "Document", "Writer", "link", "read", "write"]
@@ -53,7 +54,7 @@ WRITERS = {
 _PICTURES = ("cells", "matrix")  # they spell empty space, which RLE does not
 
 # The formats that announce themselves. Each group is named for its reader.
-_SIGNATURE = re.compile(
+_SIGNATURE = regex(
     r"^[ \t]*+(?:(?P<macrocell>\[M2\])|(?P<mcell>#MCell\b)"
     r"|(?P<life106># ?Life ?1\.06)|(?P<life105># ?Life ?1\.))",
     re.IGNORECASE | re.MULTILINE,
@@ -64,7 +65,7 @@ _SIGNED = {
     "life105": life105.read,
     "life106": life106.read,
 }
-_BLOCK = re.compile(r"^#P(?: .*)?\n[.*]+$", re.MULTILINE)  # Life 1.05 without its first line
+_BLOCK = regex(r"^#P(?: .*)?\n[.*]+$", re.MULTILINE)  # Life 1.05 without its first line
 
 
 def read(data: str | bytes) -> Document:

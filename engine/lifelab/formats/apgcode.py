@@ -9,16 +9,17 @@ from lifelab.formats.document import Document
 from lifelab.formats.rules import FileRule
 from lifelab.formats.text import excerpt, integer, line_at, only_the_first
 from lifelab.quadtree import Span
+from lifelab.regex import regex
 
 _STRIP_HEIGHT = 5
-_CODE = re.compile(
+_CODE = regex(
     r"(?<!\w)(?P<code>x(?P<kind>[spq])(?P<number>[0-9]++)_(?P<cells>[0-9a-z]++)(?P<layers>\w*+)"
     r"|(?:yl[0-9]++|ov|zz|methuselah|messless|megasized)_\w++|PATHOLOGICAL)"
     r"(?:/(?P<rule>[\w-]++))?",  # as in the address of the object's page
     re.IGNORECASE | re.ASCII,
 )
-_BREAK = re.compile(r"[^\s/,;<]\w|\n[0-9a-z]*[0-9][0-9a-z]*$", re.MULTILINE)  # more of the code
-_ZEROS = re.compile(r"[wx]|y.")
+_BREAK = regex(r"[^\s/,;<]\w|\n[0-9a-z]*[0-9][0-9a-z]*$", re.MULTILINE)  # more of the code
+_ZEROS = regex(r"[wx]|y.")
 _DIGITS = b"0123456789abcdefghijklmnopqrstuv"
 _ROWS = [
     bytes.maketrans(_DIGITS, bytes(column >> row & 1 for column in range(len(_DIGITS))))

@@ -1,13 +1,13 @@
 """What every format is read into and written from."""
 
-import re
 from dataclasses import dataclass
 
 from lifelab.messages import Message
 from lifelab.quadtree import Quadtree
+from lifelab.regex import regex
 from lifelab.rule import Rule
 
-_LINE_END = re.compile(r"\r\n?|\n")
+_LINE_END = regex(r"\r\n?|\n")
 
 
 @dataclass(frozen=True)

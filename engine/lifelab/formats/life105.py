@@ -17,10 +17,11 @@ from lifelab.formats.text import (
     without_prose,
 )
 from lifelab.quadtree import Quadtree, Span, nodes, tiles
+from lifelab.regex import regex
 from lifelab.rule import LIFE
 
-_BLOCK = re.compile(r"#P(?:\s*([-+]?[0-9]+)[\s,]+([-+]?[0-9]+))?", re.IGNORECASE)
-_NOT_A_CELL = re.compile(r"[^.*Oo]")
+_BLOCK = regex(r"#P(?:\s*([-+]?[0-9]+)[\s,]+([-+]?[0-9]+))?", re.IGNORECASE)
+_NOT_A_CELL = regex(r"[^.*Oo]")
 _STATES = bytes.maketrans(b".*Oo", b"\0\1\1\1")
 _GLYPHS = bytes.maketrans(b"\0\1", b".*")
 

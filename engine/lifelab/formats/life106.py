@@ -1,6 +1,5 @@
 """Life 1.06: one live cell a line, as `x y`."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -11,10 +10,11 @@ from lifelab.formats.document import Document
 from lifelab.formats.life105 import Header, rule_line
 from lifelab.formats.text import check_lines, excerpt
 from lifelab.quadtree import tiles
+from lifelab.regex import regex
 from lifelab.rule import LIFE
 
 _NUMBER = rf"([-+]?[0-9]{{1,{limits.NUMBER_DIGITS}}}+)"
-_CELL = re.compile(rf"{_NUMBER}[\s,;]++{_NUMBER}[,;]?")
+_CELL = regex(rf"{_NUMBER}[\s,;]++{_NUMBER}[,;]?")
 
 
 def read(text: str) -> Document:

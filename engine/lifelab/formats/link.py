@@ -25,12 +25,13 @@ from lifelab.formats import macrocell, rle
 from lifelab.formats.document import Document
 from lifelab.formats.rules import check_on_grid, onto_grid
 from lifelab.formats.text import integer, joined
+from lifelab.regex import regex
 
 View = tuple[Fraction, Fraction, Fraction]  # the cell at the centre, and CSS pixels a cell
 
 _KEYS = {"v1", "rle", "rule", "pattern", "tab", "embed"}
 _FRACTION = r"(-?[0-9]+)(?:/([1-9][0-9]*))?"
-_VIEW = re.compile(rf"{_FRACTION} {_FRACTION} ([1-9][0-9]*)(?:/([1-9][0-9]*))?")
+_VIEW = regex(rf"{_FRACTION} {_FRACTION} ([1-9][0-9]*)(?:/([1-9][0-9]*))?")
 _SHORT = 200  # characters: a link this short is not worth a second try as macrocell
 
 

@@ -26,12 +26,13 @@ from lifelab.formats.text import (
 )
 from lifelab.quadtree import Quadtree, nodes, tiles
 from lifelab.quadtree.nodes import Node
+from lifelab.regex import regex
 
 _LEAF_LEVEL = 3
 _LEAF_SIDE = 1 << _LEAF_LEVEL
-_AFTER_HEAD = re.compile(r"^(?=[ \t]*+(?!#|\[[Mm]2\])\S)", re.MULTILINE)
-_BRANCH = re.compile(r"\s++".join([r"([0-9]{1,18})"] * 5))
-_LEAF_ROW = re.compile(r"[.*]{0,8}")
+_AFTER_HEAD = regex(r"^(?=[ \t]*+(?!#|\[[Mm]2\])\S)", re.MULTILINE)
+_BRANCH = regex(r"\s++".join([r"([0-9]{1,18})"] * 5))
+_LEAF_ROW = regex(r"[.*]{0,8}")
 
 
 def read(text: str) -> Document:

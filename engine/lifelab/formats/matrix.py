@@ -21,6 +21,7 @@ from lifelab.formats.text import (
 )
 from lifelab.messages import Message
 from lifelab.quadtree import Box
+from lifelab.regex import regex
 from lifelab.rule import LIFE, Grid
 
 Row = tuple[int, bytes]  # its line, and its cells
@@ -30,22 +31,22 @@ _EMPTY = 2  # an empty field among the cells of a row
 # Japanese input methods type digits and commas at full width.
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3001: ",", 0xA0: " "}
 # A spreadsheet's #DIV/0!, #N/A and 50% are wrong values, not comments.
-_COMMENT = re.compile(r"(?:#(?![A-Z/0]{3,8}[!?]|N/A|#+[,;\t])|//|%(?<![0-9]%)|!(?<!\S!)).*")
-_BOOLEAN = re.compile(r"\b(?:(true)|false)\b", re.IGNORECASE)
-_NUMBER = re.compile(r"[-+]?(?:[0-9]++[.,]?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]{1,3})?")
+_COMMENT = regex(r"(?:#(?![A-Z/0]{3,8}[!?]|N/A|#+[,;\t])|//|%(?<![0-9]%)|!(?<!\S!)).*")
+_BOOLEAN = regex(r"\b(?:(true)|false)\b", re.IGNORECASE)
+_NUMBER = regex(r"[-+]?(?:[0-9]++[.,]?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]{1,3})?")
 _OPENING = r"[\[({]\s*+"
 _ROW_START = r"[\"']?[-0-9.]|[^][(){}:,]{1,20},[\s\"']*+[01]"  # its first value may be wrong
-_NESTED = re.compile(rf"{_OPENING}(?={_OPENING}(?:{_ROW_START})|[\"'][01 ]++[\"'])")
-_TOO_DEEP = re.compile(rf"{_OPENING}(?:{_OPENING}){{{limits.MATRIX_NESTING}}}")
-_NESTED_ROW = re.compile(r"[\s,;]*+(?:[\[({]([^][(){}]*+)[])}]|[\"']([^\"'\n]*+)[\"'])")
-_NESTED_END = re.compile(r"[\s,;]*+[])}]")
-_FLAT = re.compile(r"\[(?!\s*+[0-9]++\])([-0-9.,;\s]++)\]")  # but not a footnote's [1]
+_NESTED = regex(rf"{_OPENING}(?={_OPENING}(?:{_ROW_START})|[\"'][01 ]++[\"'])")
+_TOO_DEEP = regex(rf"{_OPENING}(?:{_OPENING}){{{limits.MATRIX_NESTING}}}")
+_NESTED_ROW = regex(r"[\s,;]*+(?:[\[({]([^][(){}]*+)[])}]|[\"']([^\"'\n]*+)[\"'])")
+_NESTED_END = regex(r"[\s,;]*+[])}]")
+_FLAT = regex(r"\[(?!\s*+[0-9]++\])([-0-9.,;\s]++)\]")  # but not a footnote's [1]
 _PUNCTUATION = str.maketrans("", "", "[](){}\"'")
-_NUMBERS = re.compile(r"[-+0-9.eE,;|/\s\[\](){}\"']*+")
-_TABLE_RULE = re.compile(r"[-+=:| ]*+")
-_EMPTY_FIELDS = re.compile(r"[,;\s\"]*+")
-_STARTS_A_ROW = re.compile(r"\n[01]")
-_FIELD = re.compile(r"[^\s,;|\[\](){}\"']+")
+_NUMBERS = regex(r"[-+0-9.eE,;|/\s\[\](){}\"']*+")
+_TABLE_RULE = regex(r"[-+=:| ]*+")
+_EMPTY_FIELDS = regex(r"[,;\s\"]*+")
+_STARTS_A_ROW = regex(r"\n[01]")
+_FIELD = regex(r"[^\s,;|\[\](){}\"']+")
 
 
 def is_in(text: str) -> bool:

@@ -1,6 +1,5 @@
 """MCell (.mcl), read only: every line is `#KEYWORD value`, and `#L` lines hold runs of cells."""
 
-import re
 from collections import defaultdict
 
 from lifelab.errors import FormatError, RuleError
@@ -11,11 +10,12 @@ from lifelab.formats.runs import Runs
 from lifelab.formats.text import excerpt, integer, is_words, numbered_lines
 from lifelab.messages import Message
 from lifelab.quadtree import Quadtree
+from lifelab.regex import regex
 from lifelab.rule import Grid
 
 _RUNS = Runs(dead=".", prefixes="abcdefghij")
-_LINE = re.compile(r"#([A-Za-z]*)\s?(.*)")
-_BOARD = re.compile(r"([0-9]+)\s*[xX]\s*([0-9]+)")
+_LINE = regex(r"#([A-Za-z]*)\s?(.*)")
+_BOARD = regex(r"([0-9]+)\s*[xX]\s*([0-9]+)")
 
 # Other games give other meanings to rules that look alike. Larger than Life is refused as a rule.
 _GAMES = ("life", "generations", "larger than life")

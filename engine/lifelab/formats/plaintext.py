@@ -10,21 +10,22 @@ from lifelab.formats.document import Document
 from lifelab.formats.rules import FileRule, onto_grid
 from lifelab.formats.text import is_words, numbered_lines, split_name, without_prose
 from lifelab.quadtree import Box
+from lifelab.regex import regex
 
 _LIVE = "Oo*Xx#@■●█⬛"
 _DEAD = "._-·□⬜"
 _BLANK = " \t\xa0\u3000"
 _STATES = str.maketrans(dict.fromkeys(_LIVE, "\1") | dict.fromkeys(_DEAD + " \xa0\u3000", "\0"))
 
-_ROW = re.compile(f"[{re.escape(_LIVE + _DEAD + _BLANK)}]*+")
-_LIVE_ROW = re.compile(rf"^(?=.*[{_LIVE}]){_ROW.pattern}$", re.M)
-_CLEAR_ROW = re.compile(r"^[ \t]*+(?=.*\.)(?=.*[Oo*Xx])[.Oo*Xx]++[ \t]*$", re.M)
-_DRAWN_WITHOUT_HASH = re.compile(r"^[ \t.]*+[Oo*Xx][ \t.Oo*Xx]*+$", re.M)
-_GLYPH = re.compile(f"[{re.escape(_LIVE + _DEAD)}]")
-_DEAD_GLYPH = re.compile(f"[{re.escape(_DEAD)}]")
-_NOT_A_CELL = re.compile("[^\0\1]")
-_REPEATED = re.compile(r"-{3,}+|_{3,}+|\*{3,}+")
-_RULE = re.compile(r"!\s*(?i:rule)\s*[:=]\s*(\S.*)|#[Rr]\s+(\S*/\S*)")
+_ROW = regex(f"[{re.escape(_LIVE + _DEAD + _BLANK)}]*+")
+_LIVE_ROW = regex(rf"^(?=.*[{_LIVE}]){_ROW.pattern}$", re.M)
+_CLEAR_ROW = regex(r"^[ \t]*+(?=.*\.)(?=.*[Oo*Xx])[.Oo*Xx]++[ \t]*$", re.M)
+_DRAWN_WITHOUT_HASH = regex(r"^[ \t.]*+[Oo*Xx][ \t.Oo*Xx]*+$", re.M)
+_GLYPH = regex(f"[{re.escape(_LIVE + _DEAD)}]")
+_DEAD_GLYPH = regex(f"[{re.escape(_DEAD)}]")
+_NOT_A_CELL = regex("[^\0\1]")
+_REPEATED = regex(r"-{3,}+|_{3,}+|\*{3,}+")
+_RULE = regex(r"!\s*(?i:rule)\s*[:=]\s*(\S.*)|#[Rr]\s+(\S*/\S*)")
 
 
 def is_clearly_in(text: str) -> bool:

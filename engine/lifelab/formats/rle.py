@@ -12,16 +12,17 @@ from lifelab.formats.rules import FileRule
 from lifelab.formats.runs import Runs
 from lifelab.formats.text import Memo, excerpt, integer, numbered_lines, only_the_first
 from lifelab.messages import Message
+from lifelab.regex import regex
 from lifelab.rule import Rule
 
 _RUNS = Runs(dead=".b", prefixes="pqrstuvwxy")
 _STATES = _RUNS.states | dict.fromkeys("o*pqrstuvwxy", 1)  # old files mark cells with x
 
-_PICTURE_ROW = re.compile(r"\s*+[.bo*AO]++\s*")
-_POSITION = re.compile(r"\bPos\s*=\s*(-?[0-9]+)\s*,\s*(-?[0-9]+)", re.I)
-_GENERATION = re.compile(r"\bGen\s*=\s*([0-9][0-9,]*)", re.I)
-_COORDINATES = re.compile(r"-?[0-9]+[\s,]+-?[0-9]+")
-_WRAPPED_LINE = re.compile(r".{0,69}[^0-9p-y]|[0-9]+[p-y]?.")
+_PICTURE_ROW = regex(r"\s*+[.bo*AO]++\s*")
+_POSITION = regex(r"\bPos\s*=\s*(-?[0-9]+)\s*,\s*(-?[0-9]+)", re.I)
+_GENERATION = regex(r"\bGen\s*=\s*([0-9][0-9,]*)", re.I)
+_COORDINATES = regex(r"-?[0-9]+[\s,]+-?[0-9]+")
+_WRAPPED_LINE = regex(r".{0,69}[^0-9p-y]|[0-9]+[p-y]?.")
 
 
 def read(text: str) -> Document:

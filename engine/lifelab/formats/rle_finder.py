@@ -4,22 +4,23 @@ import re
 
 from lifelab.errors import FormatError
 from lifelab.formats.text import line_at, numbered_lines
+from lifelab.regex import regex
 
-_HEADER = re.compile(r"[xX]\s*+=\s*+(-?[0-9]++)\s*+[,;]?\s*+[yY]\s*+=\s*+(-?[0-9]++)")
-_OTHER_FIELDS = re.compile(r"(?:[,;\s]*+(?!rule)[a-z]++\s*+=\s*+[^\s,;]*+){0,9}[,;\s]*", re.I)
-_RULE_FIELD = re.compile(r"rules?\s*[=:]\s*", re.I)
-_NEXT_FIELD = re.compile(r"[,;]\s*+[a-z]++\s*+=", re.I)
+_HEADER = regex(r"[xX]\s*+=\s*+(-?[0-9]++)\s*+[,;]?\s*+[yY]\s*+=\s*+(-?[0-9]++)")
+_OTHER_FIELDS = regex(r"(?:[,;\s]*+(?!rule)[a-z]++\s*+=\s*+[^\s,;]*+){0,9}[,;\s]*", re.I)
+_RULE_FIELD = regex(r"rules?\s*[=:]\s*", re.I)
+_NEXT_FIELD = regex(r"[,;]\s*+[a-z]++\s*+=", re.I)
 
 _RUN_CHARACTERS = "0-9bo.A-Xp-y$"
-_ONLY_RUNS = re.compile(rf"[{_RUN_CHARACTERS}\s]*+(?:!|$)")
-_WORD_OF_RUNS = re.compile(rf"(?<=\s)[{_RUN_CHARACTERS}]*+(?<![0-9])(?:!|(?<=\S)(?=\s|$))")
+_ONLY_RUNS = regex(rf"[{_RUN_CHARACTERS}\s]*+(?:!|$)")
+_WORD_OF_RUNS = regex(rf"(?<=\s)[{_RUN_CHARACTERS}]*+(?<![0-9])(?:!|(?<=\S)(?=\s|$))")
 
 # Without a header the rule is mostly Life, and so fewer letters count as signs of data.
-_LINE_OF_LIFE = re.compile(r"(?=[^bo]*+[bo])[0-9bo$\s]*+(?:!|$)")
-_COULD_BE_LIFE = re.compile(r"(?!\s*+[0-9]*+\s*+$)[0-9box.A$\s]*+")
-_WORDS_OF_LIFE_BACKWARDS = re.compile(r"(?:\s++[bo$][0-9bo$]*+(?!\S))*")
-_SIGN_OF_RUNS = re.compile(r"[bo.*A-X][0-9]*+\$+[0-9]*+[bo.*A-Xp-y!]|[bo][0-9]++[bo]|[0-9][oA]!")
-_IN_A_RUN = re.compile(r"[0-9box.*A-X$]|[p-y](?=[A-X])")
+_LINE_OF_LIFE = regex(r"(?=[^bo]*+[bo])[0-9bo$\s]*+(?:!|$)")
+_COULD_BE_LIFE = regex(r"(?!\s*+[0-9]*+\s*+$)[0-9box.A$\s]*+")
+_WORDS_OF_LIFE_BACKWARDS = regex(r"(?:\s++[bo$][0-9bo$]*+(?!\S))*")
+_SIGN_OF_RUNS = regex(r"[bo.*A-X][0-9]*+\$+[0-9]*+[bo.*A-Xp-y!]|[bo][0-9]++[bo]|[0-9][oA]!")
+_IN_A_RUN = regex(r"[0-9box.*A-X$]|[p-y](?=[A-X])")
 
 
 def find_header(text: str) -> re.Match[str] | None:

@@ -5,9 +5,10 @@ import re
 from lifelab.errors import FormatError, LifeError
 from lifelab.messages import Message
 from lifelab.quadtree import Quadtree
+from lifelab.regex import regex
 from lifelab.rule import LIFE, Rule
 
-_HISTORY = re.compile(r"(?<=\w)History(?=\s*+(?::|$))", re.IGNORECASE)
+_HISTORY = regex(r"(?<=\w)History(?=\s*+(?::|$))", re.IGNORECASE)
 _HISTORY_STATES = 7
 _BOUNDARY = 6
 

@@ -10,19 +10,20 @@ from typing import TypeVar
 from lifelab import limits
 from lifelab.errors import FormatError, LimitError
 from lifelab.messages import Message
+from lifelab.regex import regex
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 _GZIP = b"\x1f\x8b"
 _CHUNK = 1 << 16
-_TAG = re.compile(
+_TAG = regex(
     r"\[/?(?i:code|quote)[^][\n]{0,80}\]|</?(?i:pre|code|br)\b[^<>\n]{0,80}>|```\w*$|`", re.M
 )
-_COMMENT_OR_TAG = re.compile(rf"^([ \t]*(?:#[A-Za-z ]|!).*)|{_TAG.pattern}", re.M)
-_QUOTED = re.compile(r"^>(?:[> ]{0,20}>)? ?", re.M)
-_LETTER = re.compile(r"[^\W\d_oOxX]")
-_NAME = re.compile(r"name\s*:\s*(.*)", re.I)
+_COMMENT_OR_TAG = regex(rf"^([ \t]*(?:#[A-Za-z ]|!).*)|{_TAG.pattern}", re.M)
+_QUOTED = regex(r"^>(?:[> ]{0,20}>)? ?", re.M)
+_LETTER = regex(r"[^\W\d_oOxX]")
+_NAME = regex(r"name\s*:\s*(.*)", re.I)
 
 
 def decode(data: str | bytes) -> str:

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from lifelab.errors import RuleError
+from lifelab.regex import regex
 from lifelab.rule import neighbourhood
 from lifelab.rule.neighbourhood import CENTRE, NEIGHBOURS
 
@@ -13,7 +14,7 @@ MAX_STATES = 256
 _COUNTS = r"(?:\d-?[ac-rt-z]*?)*"
 _STATES = r"(?:[/_][cg]?(?P<states>\d{1,9}))?"
 _NOTATIONS = [
-    re.compile(rf"{halves}(?P<early>[vh]?){_STATES}(?P<suffix>[vh]?)", re.ASCII)
+    regex(rf"{halves}(?P<early>[vh]?){_STATES}(?P<suffix>[vh]?)", re.ASCII)
     for halves in (
         rf"(?P<survival>{_COUNTS})[/_]b?(?P<birth>{_COUNTS})",
         rf"b(?P<birth>{_COUNTS})(?:[/_]|[/_,]?s)(?P<survival>{_COUNTS})",
@@ -23,7 +24,7 @@ _NOTATIONS = [
         rf"s(?P<survival>{_COUNTS})(?P<birth>)",
     )
 ]
-_MAP = re.compile(
+_MAP = regex(
     r"(?i:MAP)(?P<digits>[\w+/]{86}|[\w+/]{22}|[\w+/]{6})(?:==)?(?:/(?P<states>\d{1,9}))?", re.ASCII
 )
 # By the number of its digits, a MAP's neighbourhood, and the cells that number its bits.

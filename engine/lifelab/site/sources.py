@@ -2,6 +2,11 @@
 
 from pathlib import Path
 
+from lifelab.rule import LIFE
+from lifelab.universe import screen
+from lifelab.universe.plane import Plane
+from lifelab.wasm.compiler import compile_program
+
 HERE = Path(__file__).parent
 PACKAGE = HERE.parent
 
@@ -26,4 +31,7 @@ def engine() -> Files:
     """The package as the page needs it: no command line, and nothing of the site's making."""
     left_out = ("lifelab/site/", "lifelab/cli/", "lifelab/cli.py", "lifelab/__main__.py")
     files = read_tree(PACKAGE, "lifelab/")
+    first_needed = Plane.program(LIFE), screen.PROGRAM
+    modules = {tuple(program): compile_program(program) for program in first_needed}
+    files["lifelab/wasm/prebuilt.py"] = f"MODULES = {modules!r}".encode()
     return {name: content for name, content in files.items() if not name.startswith(left_out)}

@@ -47,10 +47,14 @@ class Universe(ABC):
         self.rule, self.generation = rule, 0
         self._ceiling, self._fuel, self._planes = ceiling, fuel, circuit.planes(rule)
         self._machine = machine or _machines.take()
-        self._kernels = self._machine.kernels(Program(self.KERNELS, circuit.source(rule)))
+        self._kernels = self._machine.kernels(self.program(rule))
         self._tree: Quadtree | None = None  # the cells, until they change
         self._start()
         self.load(Quadtree())
+
+    @classmethod
+    def program(cls, rule: Rule) -> Program:
+        return Program(cls.KERNELS, circuit.source(rule))
 
     def load(self, tree: Quadtree, generation: int = 0) -> None:
         """Replace the cells. Subtrees that the universe has seen cost nothing."""

@@ -14,6 +14,8 @@ from lifelab.wasm import Pool
 from lifelab.wasm.machine import Machine
 from lifelab.wasm.program import Program
 
+PROGRAM = Program(("paint",))
+
 _machines = Pool()
 _PRECISION = 48  # bits after the point, in a pixel's place on the map
 _OLD_AGE = 40  # pictures
@@ -73,7 +75,7 @@ class Screen:
 
     def __init__(self, machine: Machine | None = None) -> None:
         self._machine = machine or _machines.take()
-        self._kernels = self._machine.kernels(Program(("paint",)))
+        self._kernels = self._machine.kernels(PROGRAM)
         self._shaded: tuple[Window, str, int] | None = None
         self._generation = 0
 

@@ -6,6 +6,7 @@ from typing import Any
 from js import Object, Uint8Array, Uint8ClampedArray, WebAssembly
 from pyodide.ffi import JsException, to_js
 
+from lifelab.wasm import prebuilt
 from lifelab.wasm.compiler import compile_program
 from lifelab.wasm.machine import KEPT_PROGRAMS, Kernels, Machine
 from lifelab.wasm.program import Program
@@ -17,7 +18,7 @@ def _object(**fields: object) -> Any:
 
 @lru_cache(maxsize=KEPT_PROGRAMS)
 def _module(program: Program) -> Any:
-    return WebAssembly.Module.new(to_js(compile_program(program)))
+    return WebAssembly.Module.new(to_js(prebuilt.MODULES.get(program) or compile_program(program)))
 
 
 class BrowserMachine(Machine):

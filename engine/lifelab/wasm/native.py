@@ -1,5 +1,7 @@
 """The host on CPython: wasmtime."""
 
+import atexit
+import weakref
 from functools import cache, lru_cache, partial
 
 import wasmtime
@@ -13,7 +15,11 @@ _SMALL_BYTES = 64 << 20
 
 @cache
 def _engine() -> wasmtime.Engine:
-    return wasmtime.Engine()
+    # Whatever of wasmtime's is left until the interpreter ends complains as it is freed.
+    engine = wasmtime.Engine()
+    atexit.register(engine.close)
+    atexit.register(_module.cache_clear)
+    return engine
 
 
 @lru_cache(maxsize=KEPT_PROGRAMS)
@@ -27,6 +33,7 @@ class NativeMachine(Machine):
         self._store = wasmtime.Store(_engine())
         self._memory = wasmtime.Memory(self._store, wasmtime.MemoryType(wasmtime.Limits(0, None)))
         self._bytes = memoryview(b"")
+        weakref.finalize(self, self._store.close)
 
     def read(self, address: int, size: int) -> bytes:
         return self._bytes[address : address + size].tobytes()
