@@ -64,13 +64,8 @@ def test_code_is_checked_stopped_kept_and_run_on_the_board(open_page, wait_until
     page = open_learn(open_page)
     code = page.locator("#learn-editor .cm-content")
 
-    def write(source):
-        code.press("ControlOrMeta+a")
-        code.press("Delete")
-        page.keyboard.insert_text(source)
-
     def check(source):
-        write(source)
+        code.fill(source)
         page.click("#learn-check")
 
     page.click("#learn-to-code")
@@ -90,7 +85,7 @@ def test_code_is_checked_stopped_kept_and_run_on_the_board(open_page, wait_until
     expect(page.locator("#learn-crash-summary")).to_contain_text("line 2: IndexError")
     expect(page.locator("#learn-crash-source")).to_have_text("return m[1]")
 
-    write(SOURCE)
+    code.fill(SOURCE)
     page.reload()
     wait_until_ready(page)
     page.click("#learn-to-code")
