@@ -8,7 +8,8 @@ export default function mount(root, page) {
   function showGraph({ line, area, peak, first, last }) {
     part("line").setAttribute("d", line);
     part("area").setAttribute("d", area);
-    part("peak").textContent = page.t("Peak {count}", { count: peak });
+    part("peak").textContent = page.t("0 to {count}", { count: peak });
+    part("blank").hidden = line !== "";
     part("first").textContent = first;
     part("last").textContent = last;
   }

@@ -26,6 +26,7 @@ from lifelab.analysis.clusters import (
 )
 from lifelab.analysis.lab import LISTING, Job, Lab, Moment, advance
 from lifelab.analysis.meetings import first_meeting, lap
+from lifelab.analysis.objects import Objects, counts, objects
 from lifelab.analysis.orbits import Body, Velocity
 from lifelab.analysis.survey import placed, survey
 from lifelab.quadtree import Quadtree
@@ -36,14 +37,19 @@ _MOST_STRIDES = 64
 
 
 class Engine(NamedTuple):
-    """Something that repeats, and has put out `growth` more cells each time."""
+    """Something that repeats, and each time has put out some objects of `growth` cells."""
 
     period: int
     displacement: Place
     growth: int
-    gained: list[Body]  # what it puts out in `periods` periods is these, less `lost`
-    lost: list[Body]
-    periods: int = 1
+    output: Objects
+
+
+class _Change(NamedTuple):
+    """What differs between two generations that are laid over each other."""
+
+    tail: list[Body]  # all that is only in the later one
+    output: Objects  # those objects, less the like of them that are only in the earlier one
 
 
 class _Islands(NamedTuple):
@@ -58,17 +64,13 @@ def find_engine(lab: Lab, now: Moment, beat: int, longest: int) -> Job[Engine | 
     before = after = yield from _islands(lab, now, 0)
     for period in range(beat, beat * _MULTIPLES + 1, beat):
         after = yield from _islands(lab, after.moment, beat)
-        for dx, dy in _likely_shifts(before, after, period):
-            new = yield from _unmatched(lab, after, before, (-dx, -dy))
-            if not (gained := (yield from _lasting_bodies(lab, new, longest))):
-                continue
-            old = yield from _unmatched(lab, before, after, (dx, dy))
-            if (lost := (yield from _lasting_bodies(lab, old, longest))) is None:
-                continue
-            growth = after.moment.tree.population - now.tree.population
-            engine = Engine(period, (dx, dy), growth, gained, lost)
-            if (yield from _lasts(lab, after.moment, engine)):
-                return (yield from _with_least_period(lab, before, engine))
+        for shift in _likely_shifts(before, after, period):
+            if change := (yield from _change(lab, before, after, shift, longest)):
+                growth = after.moment.tree.population - now.tree.population
+                engine = Engine(period, shift, growth, change.output)
+                if not (yield from _lasts(lab, after.moment, engine, change.tail)):
+                    return None
+                return (yield from _with_least_period(lab, before, engine, longest))
     return None
 
 
@@ -96,34 +98,48 @@ def _likely_shifts(before: _Islands, after: _Islands, period: int) -> list[Place
     return [shift for shift, _ in votes.most_common(_SHIFTS)]
 
 
-def _unmatched(lab: Lab, these: _Islands, those: _Islands, shift: Place) -> Job[Moment]:
-    """The islands that, once shifted, are not among `those`."""
+def _change(
+    lab: Lab, before: _Islands, after: _Islands, shift: Place, longest: int
+) -> Job[_Change | None]:
+    """None unless the only change is that there are more objects."""
+    tail = yield from _unmatched(lab, after, before, (-shift[0], -shift[1]), longest)
+    if not tail or (old_tail := (yield from _unmatched(lab, before, after, shift, longest))) is None:
+        return None
+    gained, lost = (yield from objects(lab, tail)), counts((yield from objects(lab, old_tail)))
+    if not lost < counts(gained):
+        return None
+    surplus = (counts(gained) - lost).most_common()
+    return _Change(tail, {code: gained[code][:count] for code, count in surplus})
+
+
+def _unmatched(
+    lab: Lab, these: _Islands, those: _Islands, shift: Place, longest: int
+) -> Job[list[Body] | None]:
+    """The islands that, once shifted, are not among `those`, if they are bodies that never meet."""
     cells, fold, generation = [], folding(lab.rule.grid), these.moment.generation
     if lab.rule.background(generation) != lab.rule.background(those.moment.generation):
-        return these.moment
+        return None
     for shape, places in these.places.items():
         matches = {(x - shift[0], y - shift[1]) for x, y in those.places.get(shape, ())}
         for left, top in set(places) - matches:
             cells += [(*at, state) for x, y, state in shape if (at := fold(left + x, top + y))]
             yield
-    return Moment(Quadtree.from_cells(cells), generation)
-
-
-def _lasting_bodies(lab: Lab, moment: Moment, longest: int) -> Job[list[Body] | None]:
-    bodies = yield from survey(lab, moment, longest)
+        if 2 * len(cells) > these.moment.tree.population:  # in time a trail is most of the pattern
+            return None
+    bodies = yield from survey(lab, Moment(Quadtree.from_cells(cells), generation), longest)
     if bodies is None or lap(bodies, lab.rule.grid) != 0:
         return None
     return bodies if (yield from first_meeting(bodies, lab.rule.grid)) is None else None
 
 
-def _lasts(lab: Lab, now: Moment, engine: Engine) -> Job[bool]:
+def _lasts(lab: Lab, now: Moment, engine: Engine, tail: list[Body]) -> Job[bool]:
     """Whether the growth stays exact, and the old end of the trail stays as it is.
 
     It is watched until all that moves has had twice the time to cross the pattern.
     """
     assert now.tree.bounds
     dx, dy = engine.displacement
-    velocities = {body.orbit.velocity for body in engine.gained}
+    velocities = {body.orbit.velocity for body in tail}
     velocities.add((Fraction(dx, engine.period), Fraction(dy, engine.period)))
     if len(velocities) < 2:
         return False
@@ -138,7 +154,7 @@ def _lasts(lab: Lab, now: Moment, engine: Engine) -> Job[bool]:
         yield from advance(universe, periods * engine.period)
         if universe.population != now.tree.population + stride * periods * engine.growth:
             return False
-    trail = yield from placed(lab, engine.gained, universe.generation)
+    trail = yield from placed(lab, tail, universe.generation)
     tree = universe.tree()
     for place, state in trail.items():
         if tree[place] != state:
@@ -151,19 +167,14 @@ def _slowest_parting(velocities: Sequence[Velocity]) -> Fraction:
     return min(max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in combinations(velocities, 2))
 
 
-def _with_least_period(lab: Lab, before: _Islands, engine: Engine) -> Job[Engine]:
+def _with_least_period(lab: Lab, before: _Islands, engine: Engine, longest: int) -> Job[Engine]:
     """An oscillator among the debris lengthens the population's beat, but not the engine's."""
-    period, (dx, dy), growth, gained, lost, _ = engine
-    common = gcd(period, dx, dy, growth)
+    period, (dx, dy), growth, output = engine
+    common = gcd(period, dx, dy, growth, *counts(output).values())
     for n in (n for n in range(common, 1, -1) if common % n == 0):
-        after = yield from _islands(lab, before.moment, period // n)
-        new = yield from _unmatched(lab, after, before, (-dx // n, -dy // n))
-        old = yield from _unmatched(lab, before, after, (dx // n, dy // n))
-        if (yield from _is_among(lab, new, gained)) and (yield from _is_among(lab, old, lost)):
-            return Engine(period // n, (dx // n, dy // n), growth // n, gained, lost, n)
+        after, shift = (yield from _islands(lab, before.moment, period // n)), (dx // n, dy // n)
+        share = {code: count // n for code, count in counts(output).items()}
+        change = yield from _change(lab, before, after, shift, longest)
+        if change and counts(change.output) == share:
+            return Engine(period // n, shift, growth // n, change.output)
     return engine
-
-
-def _is_among(lab: Lab, moment: Moment, bodies: list[Body]) -> Job[bool]:
-    states = yield from placed(lab, bodies, moment.generation)
-    return (yield from listed(moment.tree)).items() <= states.items()

@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import gcd, lcm
 
 from lifelab.analysis.apgcode import apgcode, is_codable
-from lifelab.analysis.census import common_name, counts, objects
+from lifelab.analysis.objects import common_name, counts
 from lifelab.analysis.growth import Engine
 from lifelab.analysis.lab import Job, Lab, Moment, advance, finish
 from lifelab.analysis.orbits import Orbit
@@ -109,20 +109,16 @@ def identifying(lab: Lab, start: Moment) -> Job[tuple[Identity, Ash | Engine | N
     try:
         end = yield from fate(lab, start)
         if isinstance(end, Engine):
-            return (yield from _of_engine(lab, end)), end
+            return _of_engine(end), end
         return (yield from _of_ash(lab, start, end)), end
     except LimitError as error:
         return Identity(Kind.UNKNOWN, reason=error.message), None
 
 
-def _of_engine(lab: Lab, engine: Engine) -> Job[Identity]:
-    gained, lost = (yield from objects(lab, engine.gained)), (yield from objects(lab, engine.lost))
-    kind = Kind.PUFFER if any(engine.displacement) else Kind.GUN
-    if not counts(lost) <= counts(gained):
-        return Identity(Kind.UNKNOWN, reason=Message("it grows, but not by separate objects"))
-    surplus = counts(gained) - counts(lost)
-    output = Counter({code: count // engine.periods for code, count in surplus.items()})
-    return Identity(kind, engine.period, engine.displacement, growth=engine.growth, output=output)
+def _of_engine(engine: Engine) -> Identity:
+    period, displacement, growth, output = engine
+    kind = Kind.PUFFER if any(displacement) else Kind.GUN
+    return Identity(kind, period, displacement, growth=growth, output=counts(output))
 
 
 def _of_ash(lab: Lab, start: Moment, ash: Ash) -> Job[Identity]:

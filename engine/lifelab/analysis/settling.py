@@ -14,6 +14,7 @@ from lifelab.analysis.lab import STOP, Job, Lab, Moment, advance
 from lifelab.analysis.meetings import first_meeting, lap
 from lifelab.analysis.orbits import Body
 from lifelab.analysis.survey import holds_only, survey
+from lifelab.errors import LimitError
 
 _SHORTEST_READING = 24  # generations
 _READING_SHARE = 32  # of the run so far, so that longer periods are seen as it goes on
@@ -21,6 +22,8 @@ _CLIMBING_SHARE = 4  # a puffer must show its period before its trail uses up th
 _SHORTEST_SURVEY = 4  # the glider's period, which its population does not show
 _BLIND_SURVEY, _LONGEST_BLIND_SURVEY = 128, 512
 _SHORTEST_LEAP = 127
+# Steady growth is given up on when, after this much work, so many more searches find no engine.
+_DEAR_SEARCH, _MOST_MISSES = 1 << 28, 3
 _PRIME, _BASE = 2**61 - 1, 1_000_003
 
 
@@ -46,7 +49,7 @@ def fate(lab: Lab, start: Moment) -> Job[Ash | Engine]:
     lab.admit(start.tree.population)
     history, now = [start], start
     longest = _SHORTEST_SURVEY  # it doubles whenever it may have been too short
-    rate, peak = 0.0, 0
+    rate, peak, misses = 0.0, 0, 0
     while lab.age < lab.budget.generations:
         last_rate, rate = rate, now.tree.population / max(lab.age, 1)
         share = _CLIMBING_SHARE if abs(rate - last_rate) < rate / 16 else _READING_SHARE
@@ -66,6 +69,9 @@ def fate(lab: Lab, start: Moment) -> Job[Ash | Engine]:
             now = yield from lab.after(now, (start.generation - now.generation) % trend.beat)
             if engine := (yield from find_engine(lab, now, trend.beat, longest)):
                 return engine
+            misses += lab.work > _DEAR_SEARCH
+            if misses == _MOST_MISSES:
+                raise LimitError("the pattern grows steadily, but not as one gun or puffer does")
         elif reading >= _BLIND_SURVEY and abs(peak - last_peak) <= peak // 32:
             # It has stopped growing, and a collection of oscillators has too long a beat to read.
             bodies = yield from survey(lab, now, min(reading, _LONGEST_BLIND_SURVEY))

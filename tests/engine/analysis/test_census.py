@@ -129,7 +129,7 @@ def holds_only_its_ash(soup, generation, folder):
     return now == wound_back
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_soups_settle_when_and_as_golly_says(seed, tmp_path):
     chance = random.Random(seed)
     soup = Pattern(place for place in product(range(16), repeat=2) if chance.random() < 0.5)

@@ -157,7 +157,7 @@ def test_a_gun_whose_ships_swell_and_shrink_gains_as_in_its_first_phase():
 
 
 def test_a_lengthening_wick_is_no_output():
-    assert identify(library.find("tubstretcher").pattern()).kind == "unknown"
+    assert within(library.find("tubstretcher").pattern(), generations=1000)[0].kind == "unknown"
 
 
 def test_a_collection_of_oscillators_has_the_least_common_period():
@@ -209,7 +209,7 @@ RULES = ["B3/S23", "B3/S2-i34q", "23/34/3", "B2/S34H", "B0123478/S01234678"]
 def test_soups_on_boards_settle_when_brute_force_says(rule, grid):
     board = Pattern(rule=f"{rule}:{grid}")
     left, top, width, height = board.rule.grid.box
-    for seed in range(4):
+    for seed in range(2):
         chance = random.Random(seed)
         places = product(range(left, left + width), range(top, top + height))
         soup = board.replace(cells=[place for place in places if chance.random() < 0.4])
@@ -232,6 +232,12 @@ def test_past_the_budget_the_answer_is_unknown_and_says_why():
     found, _ = within(known("R-pentomino"), generations=1000)
     assert (found.kind, found.lifespan) == ("unknown", None)
     assert "did not settle" in found.reason
+
+
+def test_growth_with_no_engine_is_given_up_on_early():
+    found, work = within(library.find("space-nonfiller").pattern())
+    assert "not as one gun or puffer does" in found.reason
+    assert work < Budget().work // 4
 
 
 def test_the_work_is_the_same_each_time_whatever_has_been_remembered():

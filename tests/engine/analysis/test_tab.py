@@ -10,6 +10,7 @@ import lifelab
 from lifelab import Pattern, library
 from lifelab.editor import Editor
 from lifelab.editor.panels.analyse import graph, watch
+from lifelab.editor.thumbnails import thumbnail
 from lifelab.quadtree import Box
 
 
@@ -52,7 +53,7 @@ def test_the_census_has_names_counts_and_thumbnails():
     assert (result["kind"], dict(result["facts"])["Lifespan"]) == ("methuselah", "1,103")
     block = result["rows"][0]
     assert (block["name"], block["count"]) == (library.find("block").name, "8")
-    assert block["thumbnail"]["live"].count("h2") == 2
+    assert block["thumbnail"] == thumbnail(library.find("block").pattern().tree)
 
 
 def test_a_gun_lists_its_output():
@@ -138,7 +139,8 @@ def test_the_r_pentomino_is_said_to_settle_at_1103_and_not_before():
         ("2o$o!", "The pattern froze at generation 1."),
         ("ob2o$3o$bo!", "The pattern froze at generation 148, spaceships aside."),
         ("3o$obo$obo!", "The pattern began to repeat at generation 173, with period 2."),
-        ("bo$2bo$3o!", "Only spaceships were left at generation 0."),
+        ("bo$2bo$3o!", "The pattern is nothing but spaceships."),
+        ("bo8bo$2bo$3o!", "Only spaceships were left at generation 1."),
         ("x = 0, y = 0\n!", None),
     ],
 )

@@ -49,10 +49,10 @@ class Graph:
             for column, extremes in sorted(self._columns.items()):
                 x = self._x(column << self._shift)
                 points += [f"{x} {HEIGHT - n * HEIGHT // max(peak, 1)}" for n in extremes]
-            line = f"M{' '.join(points)}H{WIDTH}"
+            line = f"M{' '.join(points)}H{WIDTH}" if self._length else ""
             self._picture = {
                 "line": line,
-                "area": f"{line}V{HEIGHT}H0z",
+                "area": line and f"{line}V{HEIGHT}H0z",
                 "peak": readable(peak),
                 "first": readable(first),
                 "last": readable(first + self._length),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lifelab.analysis.apgcode import LONGEST_SIDE
-from lifelab.analysis.census import common_name, objects
+from lifelab.analysis.objects import Objects, common_name, objects
 from lifelab.analysis.clusters import folding
 from lifelab.analysis.growth import Engine
 from lifelab.analysis.identify import Identity, identifying
@@ -21,7 +21,7 @@ MOST_ROWS = 200
 class Report(NamedTuple):
     identity: Identity
     rows: list[dict[str, object]]
-    objects: dict[str, list[Body]]  # those that are on the board from `settled` on
+    objects: Objects  # those that are on the board from `settled` on
     settled: int
 
 
@@ -30,14 +30,12 @@ def reporting(lab: Lab, start: Moment) -> Job[Report]:
     if end is None:
         return Report(identity, [], {}, start.generation)
     if isinstance(end, Engine):
-        found = yield from objects(lab, end.gained)
-        counts, report = dict(identity.output or {}), Report(identity, [], {}, start.generation)
+        found, report = end.output, Report(identity, [], {}, start.generation)
     else:
         found = yield from objects(lab, end.bodies)
-        counts = {code: len(bodies) for code, bodies in found.items()}
         report = Report(identity, [], found, end.settled.generation)
-    for code, count in list(counts.items())[:MOST_ROWS]:
-        report.rows.append(_row(code, count, found[code][0]))
+    for code, bodies in list(found.items())[:MOST_ROWS]:
+        report.rows.append(_row(code, len(bodies), bodies[0]))
         yield
     return report
 

@@ -27,10 +27,6 @@ _LOOKAHEAD_TIMES, _LOOKAHEAD_PLUS = 3, 4096
 class Watch:
     def __init__(self, editor: "Editor", start: Pattern) -> None:
         self._editor, self._start = editor, start
-        self._lab = Lab(start.rule, BUDGET)
-        self._search: Job[None] | None = None
-        self._searched_from = start.generation
-        self._retry_at: int | None = None  # the generation at which to start again, if it gave up
         self._verdict: tuple[int, Message] | None = None  # what to say, and from which generation
         self._told = False
         self._begin(start)
@@ -52,13 +48,13 @@ class Watch:
 
     def _begin(self, pattern: Pattern) -> None:
         self._lab = Lab(pattern.rule, BUDGET)
-        self._searched_from, self._retry_at = pattern.generation, None
-        self._search = self._searching(Moment(pattern.tree, pattern.generation))
+        self._searched_from = pattern.generation
+        self._retry_at: int | None = None  # the generation at which to start again, if it gave up
+        self._search: Job[None] | None = self._searching(Moment(pattern.tree, pattern.generation))
 
     def _searching(self, start: Moment) -> Job[None]:
         try:
-            with self._lab as lab:
-                end = yield from fate(lab, start)
+            end = yield from fate(self._lab, start)
         except LimitError:
             self._retry_at = start.generation + self._lab.age + 1
         else:
@@ -66,6 +62,7 @@ class Watch:
                 self._verdict = self._judge(end)
                 self._tell(*self._verdict)
         self._search = None
+        self._lab.close()
 
     def _is_ahead(self) -> bool:
         run = self._editor.generation - self._searched_from
@@ -91,9 +88,13 @@ class Watch:
             when = Message("by generation {generation}", generation=readable(settled))
         else:
             when = Message("at generation {generation}", generation=readable(settled))
+        if settled > self._start.generation:
+            return settled, _sentence(ash, when)
         # A pattern that repeats from its start is left to show it once.
-        due = settled + ash.period * (settled == self._start.generation)
-        return due, _sentence(ash, when)
+        if ash.bodies and all(any(body.orbit.displacement) for body in ash.bodies):
+            longest = max(body.orbit.period for body in ash.bodies)
+            return settled + longest, Message("The pattern is nothing but spaceships.")
+        return settled + ash.period, _sentence(ash, when)
 
     def _tell(self, due: int, verdict: Message) -> None:
         has_come = self._editor.generation >= due

@@ -1,0 +1,60 @@
+"""Sorts bodies into the objects that a census counts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from lifelab import library
+from lifelab.analysis.apgcode import apgcode
+from lifelab.analysis.clusters import INTERACTING, Cell, clusters, folding
+from lifelab.analysis.lab import Job, Lab
+from lifelab.analysis.orbits import Body, find_body
+from lifelab.analysis.splitting import split
+from lifelab.messages import Message
+from lifelab.rule import Rule
+
+Objects = dict[str, list[Body]]  # by apgcode
+
+
+def objects(lab: Lab, bodies: Iterable[Body]) -> Job[Objects]:
+    """The smallest pieces of the bodies that repeat on their own, by apgcode, commonest first."""
+    found = defaultdict(list)
+    for body in bodies:
+        for piece in (yield from _pieces(lab, body)):
+            if piece.orbit.apgcode is None:
+                piece.orbit.apgcode = yield from apgcode(piece.orbit)
+            found[piece.orbit.apgcode].append(piece)
+        yield
+    return dict(sorted(found.items(), key=lambda item: (-len(item[1]), item[0])))
+
+
+def counts(found: Objects) -> Counter[str]:
+    return Counter({code: len(bodies) for code, bodies in found.items()})
+
+
+def common_name(code: str) -> Message | None:
+    entry = library.by_apgcode(code)
+    return entry.name if entry else None
+
+
+def _pieces(lab: Lab, body: Body) -> Job[list[Body]]:
+    orbit = body.orbit
+    if orbit.parts is None:
+        orbit.parts = yield from split(orbit)
+    if len(orbit.parts) == 1:
+        return [body]
+    pieces, room = [], max(phase.population for phase in orbit.phases)
+    for part in orbit.parts:
+        cells = [(x + body.x, y + body.y, state) for x, y, state in part]
+        if orbit.rule.grid:
+            cells = yield from _unrolled(orbit.rule, cells)
+        piece = yield from find_body(lab, cells, body.generation, orbit.period, room)
+        assert piece, "a part repeats on its own"
+        pieces.append(piece)
+    return pieces
+
+
+def _unrolled(rule: Rule, cells: list[Cell]) -> Job[list[Cell]]:
+    """Cells of a board, put back together where a seam runs through them."""
+    states, fold = {(x, y): state for x, y, state in cells}, folding(rule.grid)
+    groups = yield from clusters(states, INTERACTING, fold)
+    return [(x, y, states[at]) for group in groups for x, y in group if (at := fold(x, y))]
