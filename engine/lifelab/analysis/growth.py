@@ -103,7 +103,10 @@ def _change(
 ) -> Job[_Change | None]:
     """None unless the only change is that there are more objects."""
     tail = yield from _unmatched(lab, after, before, (-shift[0], -shift[1]), longest)
-    if not tail or (old_tail := (yield from _unmatched(lab, before, after, shift, longest))) is None:
+    if (
+        not tail
+        or (old_tail := (yield from _unmatched(lab, before, after, shift, longest))) is None
+    ):
         return None
     gained, lost = (yield from objects(lab, tail)), counts((yield from objects(lab, old_tail)))
     if not lost < counts(gained):

@@ -6,9 +6,9 @@ from enum import StrEnum
 from math import gcd, lcm
 
 from lifelab.analysis.apgcode import apgcode, is_codable
-from lifelab.analysis.objects import common_name, counts
 from lifelab.analysis.growth import Engine
 from lifelab.analysis.lab import Job, Lab, Moment, advance, finish
+from lifelab.analysis.objects import common_name, counts
 from lifelab.analysis.orbits import Orbit
 from lifelab.analysis.settling import Ash, fate
 from lifelab.errors import LimitError

@@ -30,6 +30,7 @@ class Graph:
 
     def fill_gaps(self, lab: Lab) -> Job[None]:
         """Run again through the generations that a jump passed over."""
+        lab.admit(self._start.population)
         universe = lab.load(Moment(self._start.tree, self._start.generation))
         while (
             self.has_gaps and (age := universe.generation - self._start.generation) < self._length

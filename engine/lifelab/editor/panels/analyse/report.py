@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from lifelab.analysis.apgcode import LONGEST_SIDE
-from lifelab.analysis.objects import Objects, common_name, objects
 from lifelab.analysis.clusters import folding
 from lifelab.analysis.growth import Engine
 from lifelab.analysis.identify import Identity, identifying
 from lifelab.analysis.lab import Job, Lab, Moment
+from lifelab.analysis.objects import Objects, common_name, objects
 from lifelab.analysis.orbits import Body
 from lifelab.editor.numbers import readable
 from lifelab.editor.thumbnails import thumbnail
