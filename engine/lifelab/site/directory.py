@@ -26,7 +26,7 @@ def write(files: Files, directory: Path) -> None:
         if is_plain_file(directory / name) and sha256((directory / name).read_bytes()) == digest
     }
     our_names = {name for name, _ in ours}
-    for name in files.keys() - our_names:
+    for name in sorted(files.keys() - our_names):
         if blocker := in_the_way(directory / name):
             raise not_ours(blocker)
 

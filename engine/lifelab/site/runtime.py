@@ -49,8 +49,9 @@ def stdlib_needs(files: Files) -> dict[str, list[str]]:
     for path, source in files.items():
         if not path.endswith(".py"):
             continue
-        modules.update(imports(source, path))
-        for node in ast.walk(ast.parse(source, path)):
+        tree = ast.parse(source, path)
+        modules.update(imports(tree, path))
+        for node in ast.walk(tree):
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
                 with suppress(LookupError, ValueError):
                     codec_names.add(codecs.lookup(node.value).name)

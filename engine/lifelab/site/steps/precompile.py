@@ -46,13 +46,15 @@ def stdlib() -> None:
         name = pending.pop()
         if name in paths and name not in reachable:
             reachable.add(name)
-            later = imports(files[paths[name]], paths[name])
+            later = imports(ast.parse(files[paths[name]]), paths[name])
             pending += [other for other in later if other.partition(".")[0] not in NOT_FOLLOWED]
             pending.append(name.rpartition(".")[0])
 
+    # Docstrings would only slow the page's download. The console keeps them, for `help`.
+    bare = {paths[name] + "c": bytecode(files, paths[name], optimize=2) for name in loaded}
+    write_zip("page.zip", bare | {paths[name]: files[paths[name]] for name in reachable - loaded})
     compiled = {paths[name] + "c": bytecode(files, paths[name]) for name in loaded}
     rest = {path: content for path, content in files.items() if path + "c" not in compiled}
-    write_zip("page.zip", compiled | {paths[n]: files[paths[n]] for n in reachable - loaded})
     write_zip("whole.zip", compiled | rest)
 
 
@@ -72,10 +74,10 @@ def module_name(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-def imports(source: bytes, path: str) -> Iterator[str]:
+def imports(tree: ast.AST, path: str) -> Iterator[str]:
     """The full name of everything that a file imports, at its top or inside a function."""
     package = path.rpartition("/")[0].replace("/", ".")
-    for node in ast.walk(ast.parse(source, path)):
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -84,9 +86,9 @@ def imports(source: bytes, path: str) -> Iterator[str]:
             yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
-def bytecode(files: dict[str, bytes], path: str) -> bytes:
+def bytecode(files: dict[str, bytes], path: str, optimize: int = 0) -> bytes:
     """A .pyc file of the kind that Python loads without looking at its source (PEP 552)."""
-    code = compile(files[path], path, "exec", dont_inherit=True)
+    code = compile(files[path], path, "exec", dont_inherit=True, optimize=optimize)
     unchecked = (1).to_bytes(4, "little")
     header = importlib.util.MAGIC_NUMBER + unchecked + importlib.util.source_hash(files[path])
     return header + marshal.dumps(code)
@@ -96,4 +98,4 @@ def write_zip(name: str, files: dict[str, bytes]) -> None:
     """Sorted and undated, so that the same files give the same bytes."""
     with zipfile.ZipFile(name, "w") as archive:
         for path, content in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED, compresslevel=9)
