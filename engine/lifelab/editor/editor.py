@@ -31,7 +31,7 @@ _GUN = (
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$"
     "10bo5bo7bo$11bo3bo$12b2o!"
 )
-_GLIMPSE = 0.25  # seconds between pictures of a jump
+_GLIMPSE = 0.5  # seconds between pictures of a jump
 _LINES_FROM = 6  # CSS pixels a cell
 
 
