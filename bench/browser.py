@@ -48,12 +48,12 @@ class Site(NamedTuple):
 
 
 @contextmanager
-def built_site() -> Iterator[Site]:
+def built_site(*flags: str) -> Iterator[Site]:
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     with (
         Server(assemble() | _BARE_PAGE) as server,
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path) as browser,
+        playwright.chromium.launch(executable_path=path, args=flags) as browser,
     ):
         Thread(target=server.serve_forever, daemon=True).start()
         yield Site(browser, server)

@@ -1,6 +1,9 @@
 """Every universe is held to the reference stepper, also when starved of memory and of fuel."""
 
+import os
 import random
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -8,14 +11,16 @@ from hypothesis import strategies as st
 
 import lifelab
 from lifelab import LimitError, Pattern, Rule, limits, reference
+from lifelab.kernels import store
 from lifelab.quadtree import Box, Quadtree
 from lifelab.universe import open_universe, universe_for
 from lifelab.universe.base import Window
 from lifelab.universe.store import Store
 from lifelab.wasm.plain import PlainMachine
+from oracles import ROOT
 from pictures import picture
 
-TINY_BYTES = 128 << 10
+TINY_BYTES = store.HEAP + (48 << 10)
 TRANSITIONS = ["Life", "B36/S23", "B2-a/S12", "B2/S34H", "B13/S012V", "/2/3", "345/26/5", "23/2/8"]
 B0 = ["B03/S23", "B0123478/S01234678"]
 GLIDER = picture(".O. ..O OOO")
@@ -166,9 +171,29 @@ def test_many_loads_do_not_grow_the_memory():
     assert sizes[-1] == sizes[10]
 
 
-@pytest.mark.parametrize("exponent", [60, 200, 1000])
+@pytest.mark.parametrize("exponent", [60, 200, 2040])
 def test_a_glider_goes_a_quarter_of_any_number_of_generations(exponent):
     assert GLIDER.advance(2**exponent) == GLIDER.translate(2**exponent // 4, 2**exponent // 4)
+
+
+def test_a_leap_can_be_interrupted_at_any_depth():
+    with universe_for(GLIDER.rule)(GLIDER.rule, fuel=40) as plane:
+        plane.load(GLIDER.tree)
+        plane._highest_exponent = 2000
+        plane.advance(2**2000)
+        assert plane.tree() == GLIDER.tree.translate(2**1998, 2**1998)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system does not fork")
+def test_a_forked_process_can_compile_a_new_rule():
+    script = """
+import lifelab, multiprocessing
+lifelab.step([[1]])
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(pool.apply_async(lifelab.step, ([[1]], 1, "B/S0")).get(20))"""
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "engine")}
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, env=environment)
+    assert (done.stdout, done.stderr) == (b"[[1]]\n", b"")
 
 
 def test_a_population_past_64_bits_is_exact():

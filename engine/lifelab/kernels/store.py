@@ -61,8 +61,9 @@ STEP = TOP + 28
 HELD_END = TOP + 32
 
 BLOCK = 8192  # the base case's work space
-HELD = 16384  # the nodes that an interrupted leap was working on
-HEAP = 81920
+HELD = 16384  # the nodes that an interrupted leap was working on: up to 13 at each level
+MOST_LEVELS = 2048
+HEAP = HELD + 13 * 4 * MOST_LEVELS
 
 # Addresses are multiples of 32, so a slot of the table has five bits spare for more of the hash.
 # With them, nearly every wrong node is passed over without a cache miss.

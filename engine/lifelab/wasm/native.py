@@ -15,8 +15,10 @@ _SMALL_BYTES = 64 << 20
 
 @cache
 def _engine() -> wasmtime.Engine:
+    config = wasmtime.Config()
+    config.parallel_compilation = False  # a forked process would wait for ever for its threads
+    engine = wasmtime.Engine(config)
     # Whatever of wasmtime's is left until the interpreter ends complains as it is freed.
-    engine = wasmtime.Engine()
     atexit.register(engine.close)
     atexit.register(_module.cache_clear)
     return engine
