@@ -27,7 +27,8 @@ from lifelab.quadtree import Box, Quadtree
 from lifelab.rule import Rule
 from lifelab.universe.screen import Frame, Screen, Style, Viewport
 
-_GUN = (
+# The opening pattern. It is not taken from the library, which is loaded only on demand.
+GUN = (
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$"
     "10bo5bo7bo$11bo3bo$12b2o!"
 )
@@ -42,7 +43,7 @@ class Editor:
     def __init__(
         self, ceiling: int = limits.MEMORY_BYTES, clock: Callable[[], float] = time.perf_counter
     ) -> None:
-        gun = Pattern(formats.read(_GUN).tree, name=Message("Gosper glider gun"))
+        gun = Pattern(formats.read(GUN).tree, name=Message("Gosper glider gun"))
         self.clock = clock
         self.outbox, self.options, self.jobs = Outbox(), Options(), Jobs(clock)
         self.session = Session(gun, clock, ceiling)

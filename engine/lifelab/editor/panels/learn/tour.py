@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from lifelab import formats
+from lifelab.editor.editor import GUN
 from lifelab.editor.marks import Mark
 from lifelab.editor.panels.learn.loan import Loan
 from lifelab.messages import Message
@@ -14,10 +15,6 @@ if TYPE_CHECKING:
     from lifelab.editor.editor import Editor
 
 _GLIDER = "bo$2bo$3o!"
-_GUN = (
-    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$"
-    "10bo5bo7bo$11bo3bo$12b2o!"
-)
 _EDGES_SIDE = 8
 _SMALL = 200  # cells: a task's pattern is smaller, so a larger one need not be looked at
 
@@ -126,7 +123,7 @@ STOPS = (
         _from_generation(
             60, Message("It makes a glider every 30 generations: five more cells, without end.")
         ),
-        _GUN,
+        GUN,
         speed=15,
     ),
     Stop(
