@@ -177,6 +177,20 @@ def test_the_watch_keeps_only_a_little_ahead_of_the_board():
     assert 0 < editor.panel("analyse")._watch._lab.age < 7000
 
 
+def test_the_watch_rests_while_the_board_is_paused_or_too_crowded(monkeypatch):
+    editor = editor_with("puffer-train", tab=False)
+    go_to(editor, 2**20)
+    assert editor.panel("analyse")._watch._lab.work == 0
+
+    monkeypatch.setattr(watch, "_WORK_A_TURN", 1 << 24)
+    editor = editor_with("r-pentomino", tab=False)
+    go_to(editor, 2000)
+    assert editor.notice is None
+    for generation in range(2001, 2010):
+        go_to(editor, generation)
+    assert "1,103" in editor.notice
+
+
 def heights(picture):
     """The curve's points as {x: y}."""
     numbers = [int(number) for number in re.findall(r"\d+", picture["line"].split("H")[0])]

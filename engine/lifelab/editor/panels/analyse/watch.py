@@ -20,6 +20,7 @@ BUDGET = Budget(cells=60_000, work=1 << 31)
 
 _JOB = "watch"
 _RETRY_SECONDS = 3
+_WORK_A_TURN = 1 << 29  # then it rests until the board moves again, so that a paused page is idle
 # The proof comes later than the settling, as escaping ships must first get clear.
 _LOOKAHEAD_TIMES, _LOOKAHEAD_PLUS = 3, 4096
 
@@ -29,7 +30,11 @@ class Watch:
         self._editor, self._start = editor, start
         self._verdict: tuple[int, Message] | None = None  # what to say, and from which generation
         self._told = False
+        self._retry_at: int | None = None  # the generation at which to start again, if it gave up
+        self._search: Job[None] | None = None
         self._begin(start)
+        if start.population > BUDGET.cells:
+            self._search, self._retry_at = None, start.generation + 1
 
     def shown(self) -> None:
         editor = self._editor
@@ -37,7 +42,7 @@ class Watch:
             self._tell(*self._verdict)
         elif _JOB in editor.jobs or editor.generation <= self._start.generation:
             return
-        elif self._search and not self._is_ahead():
+        elif self._search and not self._is_ahead() and editor.population <= BUDGET.cells:
             editor.jobs.start(_JOB, self._catch_up(), background=True)
         elif self._may_retry():
             editor.jobs.start(_JOB, self._retry(), background=True, delay=_RETRY_SECONDS)
@@ -48,9 +53,8 @@ class Watch:
 
     def _begin(self, pattern: Pattern) -> None:
         self._lab = Lab(pattern.rule, BUDGET)
-        self._searched_from = pattern.generation
-        self._retry_at: int | None = None  # the generation at which to start again, if it gave up
-        self._search: Job[None] | None = self._searching(Moment(pattern.tree, pattern.generation))
+        self._searched_from, self._retry_at = pattern.generation, None
+        self._search = self._searching(Moment(pattern.tree, pattern.generation))
 
     def _searching(self, start: Moment) -> Job[None]:
         try:
@@ -69,7 +73,8 @@ class Watch:
         return self._lab.age > _LOOKAHEAD_TIMES * run + _LOOKAHEAD_PLUS
 
     def _catch_up(self) -> Job[None]:
-        while self._search and not self._is_ahead():
+        enough = self._lab.work + _WORK_A_TURN
+        while self._search and not self._is_ahead() and self._lab.work < enough:
             yield next(self._search, None)
 
     def _may_retry(self) -> bool:
