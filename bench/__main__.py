@@ -25,7 +25,7 @@ class Benchmark:
 
     def race(self, job: Job, **others: Callable[[Job], Timing]) -> dict[str, float]:
         """Each one's median time. They take turns, so that a busy spell falls on all alike."""
-        runners = {"page": partial(measures.jump, self.site), **others}
+        runners = others | {"page": partial(measures.jump, self.site)}
         runners |= {name: partial(peers.golly, algorithm=name) for name in job.algorithms}
         rounds = [{name: run(job) for name, run in runners.items()} for _ in range(self.runs)]
         if len({timing.population for each in rounds for timing in each.values()}) > 1:

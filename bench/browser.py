@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 import lifelab
 from lifelab.site import Server, assemble
@@ -37,7 +37,7 @@ class Site(NamedTuple):
     @contextmanager
     def visit(self, address: str = "") -> Iterator[Page]:
         """A first visit, in a new profile at 1920 x 1080, once the engine is ready."""
-        viewport = {"width": 1920, "height": 1080}
+        viewport: ViewportSize = {"width": 1920, "height": 1080}
         with self.browser.new_context(viewport=viewport, service_workers="block") as context:
             context.set_default_timeout(120_000)
             page = context.new_page()

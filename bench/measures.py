@@ -69,7 +69,7 @@ def opening(site: Site, path: Path) -> float:
         shown = f"#population[data-value='{lifelab.load(path).population}']"
         page.evaluate(_STOPWATCH, ["change", shown])
         page.set_input_files("#file", path)
-        return page.evaluate("stopwatch")
+        return float(page.evaluate("stopwatch"))
 
 
 def census(site: Site) -> float:
@@ -77,7 +77,7 @@ def census(site: Site) -> float:
         page.wait_for_selector("#panel-analyse[data-ready]")
         page.evaluate(_STOPWATCH, ["click", "#analyse-rows li"])
         page.click("#analyse-identify")
-        return page.evaluate("stopwatch")
+        return float(page.evaluate("stopwatch"))
 
 
 def playing(site: Site, path: Path | None) -> tuple[float, float]:
@@ -104,7 +104,7 @@ def latency_in_a_jump(site: Site, path: Path) -> float:
 
 def cold_start(site: Site, address: str) -> float:
     with site.visit(address) as page:
-        return page.evaluate("readyAt") / 1000
+        return float(page.evaluate("readyAt")) / 1000
 
 
 def bytes_until_ready(site: Site) -> int:

@@ -4,7 +4,8 @@
 MEMORY_BYTES = 1 << 30
 
 # Coordinates, and so the generations of anything that moves, stay under 2 to this power.
-COORDINATE_BITS = 2048
+# HashLife recurses once for each bit, on a browser's small stack.
+COORDINATE_BITS = 1024
 
 # A bounded board: cells along one side, and cells in all.
 BOARD_SIDE = 1 << 20

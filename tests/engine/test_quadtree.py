@@ -73,9 +73,9 @@ def test_reflections(world, dx, dy):
 
 def test_a_vast_tree_with_shared_subtrees_is_cheap_however_deep():
     root = b"\xff" * 512
-    for _ in range(6, 1500):
+    for _ in range(6, 1020):
         root = Branch([root] * 4)
-    full, side = Quadtree(root, 1500), 2**1500
+    full, side = Quadtree(root, 1020), 2**1020
     assert full.population == side**2
     assert full.crop(Box(3, 5, side, side)).bounds == (3, 5, side - 3, side - 5)
     assert full.with_cells([(7, 7, 0)]).population == side**2 - 1

@@ -1,5 +1,6 @@
 """Every universe is held to the reference stepper, also when starved of memory and of fuel."""
 
+import gc
 import os
 import random
 import subprocess
@@ -171,7 +172,7 @@ def test_many_loads_do_not_grow_the_memory():
     assert sizes[-1] == sizes[10]
 
 
-@pytest.mark.parametrize("exponent", [60, 200, 2040])
+@pytest.mark.parametrize("exponent", [60, 200, 1020])
 def test_a_glider_goes_a_quarter_of_any_number_of_generations(exponent):
     assert GLIDER.advance(2**exponent) == GLIDER.translate(2**exponent // 4, 2**exponent // 4)
 
@@ -179,9 +180,9 @@ def test_a_glider_goes_a_quarter_of_any_number_of_generations(exponent):
 def test_a_leap_can_be_interrupted_at_any_depth():
     with universe_for(GLIDER.rule)(GLIDER.rule, fuel=40) as plane:
         plane.load(GLIDER.tree)
-        plane._highest_exponent = 2000
-        plane.advance(2**2000)
-        assert plane.tree() == GLIDER.tree.translate(2**1998, 2**1998)
+        plane._highest_exponent = 1020
+        plane.advance(2**1020)
+        assert plane.tree() == GLIDER.tree.translate(2**1018, 2**1018)
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system does not fork")
@@ -194,6 +195,19 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
     environment = os.environ | {"PYTHONPATH": str(ROOT / "engine")}
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, env=environment)
     assert (done.stdout, done.stderr) == (b"[[1]]\n", b"")
+
+
+def test_a_universe_that_the_collector_closes_is_not_used_again():
+    def job():
+        with open_universe(GLIDER.rule):
+            yield
+
+    cycle = [job()]
+    cycle.append(cycle)
+    next(cycle[0])
+    del cycle
+    gc.collect()
+    assert GLIDER.advance(4) == GLIDER.translate(1, 1)
 
 
 def test_a_population_past_64_bits_is_exact():

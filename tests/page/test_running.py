@@ -141,3 +141,11 @@ def test_firefox_draws_and_jumps(open_page, firefox):
     expect_board(page, population=8)
     enter(page, "#generation", "1e9")
     expect_board(page, generation=10**9, population=8)
+
+
+def test_the_deepest_tree_fits_on_the_browsers_stack(open_page):
+    page = open_page(GLIDER)
+    enter(page, "#generation", "2^1020")
+    expect_board(page, generation=2**1020)
+    command(page, "fit", "step")
+    expect_board(page, generation=2**1020 + 1, population=5)

@@ -4,12 +4,11 @@ A node's POPULATION, which can always be counted again, holds first its mark and
 address. The hash table must be rebuilt afterwards.
 """
 
-from lifelab.kernels.language import copy, export, i32, inline, load32, store32
+from lifelab.kernels.language import copy, export, fill, i32, inline, load32, store32
 from lifelab.kernels.store import (
+    FRAMES,
     FUTURE,
     HEAP,
-    HELD,
-    HELD_END,
     NE,
     NEAR_FUTURE,
     NW,
@@ -27,17 +26,17 @@ MARKED = -3
 
 # How much is kept, besides the pattern itself.
 NOTHING = 0
-UNFINISHED_WORK = 1
+UNFINISHED_WORK = 1  # without which an interrupted leap might never end
 FUTURES = 2  # of every node that is kept
 
 
 @export
 def collect(keep: i32) -> None:
     if keep == NOTHING:
-        store32(HELD_END, HELD)
+        fill(FRAMES, 0, HEAP - FRAMES)
     keep_node(load32(ROOT), keep)
-    at = HELD
-    while at < load32(HELD_END):
+    at = FRAMES
+    while at < HEAP:
         keep_node(load32(at), keep)
         keep_node(load32(load32(at) + FUTURE), keep)
         keep_node(load32(load32(at) + NEAR_FUTURE), keep)
@@ -74,8 +73,8 @@ def choose_addresses() -> i32:
 
 def redirect_all() -> None:
     redirect(ROOT)
-    at = HELD
-    while at < load32(HELD_END):
+    at = FRAMES
+    while at < HEAP:
         redirect(at)
         at += 4
     node = HEAP

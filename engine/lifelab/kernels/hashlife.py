@@ -17,12 +17,12 @@ so calling it again soon comes back to the same place.
 """
 
 from lifelab.kernels.block import evolve_leaves
-from lifelab.kernels.language import export, i32, inline, load32, store32
+from lifelab.kernels.language import export, fill, i32, inline, load32, store32
 from lifelab.kernels.store import (
+    FRAME_BYTES,
+    FRAMES,
     FUEL,
     FUTURE,
-    HELD,
-    HELD_END,
     LEAF_LEVEL,
     LIMIT,
     NE,
@@ -63,7 +63,6 @@ def leap(exponent: i32, parity: i32, fuel: i32, limit: i32, highest_level: i32) 
     store32(STEP, exponent << 1 | parity)
     store32(FUEL, fuel)
     store32(LIMIT, limit)
-    store32(HELD_END, HELD)
     if load32(TOP) > limit:
         return OUT_OF_ROOM
     root, level = load32(ROOT), load32(ROOT_LEVEL)
@@ -71,9 +70,11 @@ def leap(exponent: i32, parity: i32, fuel: i32, limit: i32, highest_level: i32) 
         root, level = padded(root), level + 1
     if level > highest_level:
         return TOO_WIDE
-    root = future(padded(root), level + 1)
-    if root == UNKNOWN:
+    root = padded(root)
+    if known_future(root, level + 1) == UNKNOWN and not work_out(root, level + 1):
         return OUT_OF_ROOM if load32(TOP) > limit else OUT_OF_FUEL
+    root = known_future(root, level + 1)
+    fill(FRAMES, 0, (level + 2) * FRAME_BYTES)
     while level > LEAST_ROOT_LEVEL and has_margin(root):
         nw, ne, sw, se = children(root)
         root, level = centre(nw, ne, sw, se, level), level - 1
@@ -110,91 +111,100 @@ def is_full_step(level: i32) -> i32:
 
 
 @inline
-def future(node: i32, level: i32) -> i32:
+def known_future(node: i32, level: i32) -> i32:
     """A node's centre after the step or, if that is less, as far ahead as the node settles."""
     if is_full_step(level):
-        known = load32(node + FUTURE)
+        future = load32(node + FUTURE)
     elif load32(node + NEAR_STEP) == load32(STEP) or node == 0:
-        known = load32(node + NEAR_FUTURE)
+        future = load32(node + NEAR_FUTURE)
     else:
-        known = UNKNOWN
-    return work_out(node, level) if known == UNKNOWN else known
+        future = UNKNOWN
+    return future
 
 
 def work_out(node: i32, level: i32) -> i32:
+    """Find a node's future, and say whether there was the fuel and the room to.
+
+    The squares in hand are kept in memory, in the level's own frame. The collector finds them
+    there, and this function, which alone recurses, needs little of the browser's small stack.
+    """
     if load32(FUEL) <= 0 or load32(TOP) > load32(LIMIT):
-        return UNKNOWN
+        return False
+    nine, below = FRAMES + level * FRAME_BYTES, level - 1
+    four = nine + 4 * 9
     if level == BLOCK_LEVEL:
-        nw, ne, sw, se = children(node)
-        start = load32(STEP) & 1
-        generations = 16 if is_full_step(level) else 1 << (load32(STEP) >> 1)
-        found = evolve_leaves(nw, ne, sw, se, start, start + generations)
-    elif is_full_step(level):
-        found = full_step(node, level - 1)
+        future = block_future(node)
     else:
-        found = short_step(node, level - 1)
-    if found == UNKNOWN:
-        return UNKNOWN
+        if is_full_step(level):
+            nine_squares(node, nine)
+            if not work_out_all(nine, four, below):
+                return False
+            four_squares_halfway(nine, four)
+        else:
+            four_squares_now(node, four, below)
+        if not work_out_all(four, nine + FRAME_BYTES, below):
+            return False
+        future = joined_futures(four, below)
     if is_full_step(level):
-        store32(node + FUTURE, found)
+        store32(node + FUTURE, future)
     else:
-        store32(node + NEAR_FUTURE, found)
+        store32(node + NEAR_FUTURE, future)
         store32(node + NEAR_STEP, load32(STEP))
     store32(FUEL, load32(FUEL) - 1)
-    return found
+    return True
 
 
-def full_step(node: i32, below: i32) -> i32:
+@inline
+def work_out_all(at: i32, end: i32, level: i32) -> i32:
+    while at < end and (known_future(load32(at), level) != UNKNOWN or work_out(load32(at), level)):
+        at += 4
+    return at == end
+
+
+def block_future(node: i32) -> i32:
+    nw, ne, sw, se = children(node)
+    start = load32(STEP) & 1
+    generations = 16 if is_full_step(BLOCK_LEVEL) else 1 << (load32(STEP) >> 1)
+    return evolve_leaves(nw, ne, sw, se, start, start + generations)
+
+
+def nine_squares(node: i32, nine: i32) -> None:
     nw, ne, sw, se = children(node)
     (_, b, e, f), (c, _, g, h) = children(nw), children(ne)
     (i, j, _, n), (k, l, o, _) = children(sw), children(se)  # noqa: E741
     north, west, middle, east, south = join_all(
         [(b, c, f, g), (e, f, i, j), (f, g, j, k), (g, h, k, l), (j, k, n, o)]
     )
-    squares = nw, north, ne, west, middle, east, sw, south, se
-    halfway = [future(square, below) for square in squares]
-    found = second_round(halfway, below) if all_known(halfway) else UNKNOWN
-    if found == UNKNOWN:
-        hold(squares)
-    return found
+    store_nodes(nine, (nw, north, ne, west, middle, east, sw, south, se))
 
 
-def short_step(node: i32, below: i32) -> i32:
+def four_squares_halfway(nine: i32, four: i32) -> None:
+    four_squares([load32(load32(nine + 4 * at) + FUTURE) for at in range(9)], four)
+
+
+def four_squares_now(node: i32, four: i32, below: i32) -> None:
     nw, ne, sw, se = children(node)
     (a, b, e, f), (c, d, g, h) = children(nw), children(ne)
     (i, j, m, n), (k, l, o, p) = children(sw), children(se)  # noqa: E741
     grid = a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p
-    centres = [
-        centre(grid[at], grid[at + 1], grid[at + 4], grid[at + 5], below) for at in NINE_CORNERS
-    ]
-    return second_round(centres, below)
+    four_squares(
+        [centre(grid[at], grid[at + 1], grid[at + 4], grid[at + 5], below) for at in NINE_CORNERS],
+        four,
+    )
 
 
 @inline
-def second_round(nine: Nodes, below: i32) -> i32:
-    squares = join_all([(nine[i], nine[i + 1], nine[i + 3], nine[i + 4]) for i in FOUR_CORNERS])
-    four = [future(square, below) for square in squares]
-    if all_known(four):
-        found = join(four[0], four[1], four[2], four[3])
-    else:
-        hold(squares)
-        found = UNKNOWN
-    return found
+def four_squares(nine: Nodes, four: i32) -> None:
+    squares = [(nine[at], nine[at + 1], nine[at + 3], nine[at + 4]) for at in FOUR_CORNERS]
+    store_nodes(four, join_all(squares))
+
+
+def joined_futures(four: i32, level: i32) -> i32:
+    nw, ne, sw, se = [known_future(square, level) for square in children(four)]
+    return join(nw, ne, sw, se)
 
 
 @inline
-def all_known(nodes: Nodes) -> i32:
-    union = 0
-    for node in nodes:
-        union |= node
-    return union >= 0
-
-
-@inline
-def hold(nodes: Nodes) -> None:
-    """Keep unfinished work through a collection. Without this, resuming might never end."""
-    end = load32(HELD_END)
-    for node in nodes:
-        store32(end, node)
-        end += 4
-    store32(HELD_END, end)
+def store_nodes(address: i32, nodes: Nodes) -> None:
+    for at in range(len(nodes)):
+        store32(address + 4 * at, nodes[at])

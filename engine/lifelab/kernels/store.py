@@ -58,12 +58,12 @@ ROOT_LEVEL = TOP + 16
 LIMIT = TOP + 20  # a leap stops when TOP passes this
 FUEL = TOP + 24
 STEP = TOP + 28
-HELD_END = TOP + 32
 
 BLOCK = 8192  # the base case's work space
-HELD = 16384  # the nodes that an interrupted leap was working on: up to 13 at each level
-MOST_LEVELS = 2048
-HEAP = HELD + 13 * 4 * MOST_LEVELS
+FRAMES = 16384  # for each level, the 13 squares that a leap has in hand
+FRAME_BYTES = 13 * 4
+MOST_LEVELS = 1024
+HEAP = FRAMES + MOST_LEVELS * FRAME_BYTES
 
 # Addresses are multiples of 32, so a slot of the table has five bits spare for more of the hash.
 # With them, nearly every wrong node is passed over without a cache miss.
@@ -240,4 +240,3 @@ def index_some(node: i32, end: i32) -> i32:
 def reset() -> None:
     fill(0, 0, HEAP)
     store32(TOP, HEAP)
-    store32(HELD_END, HELD)

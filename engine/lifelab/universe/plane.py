@@ -12,7 +12,7 @@ from lifelab.quadtree.nodes import QUARTERS
 from lifelab.universe.base import Universe, Window, covered
 from lifelab.universe.store import Store
 
-_HIGHEST_LEVEL = min(limits.COORDINATE_BITS, layout.MOST_LEVELS) - 1
+_HIGHEST_LEVEL = min(limits.COORDINATE_BITS, layout.MOST_LEVELS) - 2
 _FIRST_EXPONENT = 8
 _QUICK_SECONDS = 0.25
 _ROOMY_BYTES = 32 << 20

@@ -35,7 +35,7 @@ class NativeMachine(Machine):
         self._store = wasmtime.Store(_engine())
         self._memory = wasmtime.Memory(self._store, wasmtime.MemoryType(wasmtime.Limits(0, None)))
         self._bytes = memoryview(b"")
-        weakref.finalize(self, self._store.close)
+        self._closer = weakref.finalize(self, self._store.close)
 
     def read(self, address: int, size: int) -> bytes:
         return self._bytes[address : address + size].tobytes()
@@ -44,8 +44,13 @@ class NativeMachine(Machine):
         self._bytes[address : address + len(data)] = data
 
     def is_worth_keeping(self) -> bool:
-        """A store frees its memory and its instances only when it goes."""
-        return self.size <= _SMALL_BYTES and len(self._instances) < KEPT_PROGRAMS
+        """A store frees its memory and its instances only when it goes. It has gone already if the
+        cycle collector is what gives the machine back."""
+        return (
+            self._closer.alive
+            and self.size <= _SMALL_BYTES
+            and len(self._instances) < KEPT_PROGRAMS
+        )
 
     def _grow(self, pages: int) -> bool:
         try:

@@ -29,7 +29,7 @@ def test_a_generation_as_it_is_typed(text, generation):
     assert parse_generation(text, current=100) == generation
 
 
-@pytest.mark.parametrize("text", ["", "soon", "1.5", "2^", "1e", "9^9^9", "1e999999999", "2^2048"])
+@pytest.mark.parametrize("text", ["", "soon", "1.5", "2^", "1e", "9^9^9", "1e999999999", "2^1024"])
 def test_what_is_not_a_generation_is_refused(text):
     with pytest.raises(LifeError):
         parse_generation(text, current=0)

@@ -160,6 +160,6 @@ def test_only_macrocell_holds_ten_to_the_nineteenth_cells():
 
 
 def test_a_tree_deeper_than_the_call_stack_comes_back():
-    tree = Quadtree.from_cells([(0, 0), (2**2000, -(2**2000))])
+    tree = Quadtree.from_cells([(0, 0), (2**1000, -(2**1000))])
     for format in KEEP_POSITION:
         assert formats.read(formats.write(Document(tree, LIFE), format)).tree == tree
