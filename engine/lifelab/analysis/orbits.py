@@ -65,15 +65,6 @@ class Body(NamedTuple):
     y: int
     generation: int
 
-    def tree_at(self, generation: int) -> Quadtree:
-        phase, dx, dy = self.orbit.phase(generation - self.generation)
-        return phase.translate(self.x + dx, self.y + dy)
-
-    def box_at(self, generation: int) -> Box | None:
-        phase, dx, dy = self.orbit.phase(generation - self.generation)
-        box = phase.bounds
-        return box and Box(box.x + self.x + dx, box.y + self.y + dy, box.width, box.height)
-
 
 def cells_at(bodies: Sequence[Body], generation: int) -> Iterator[list[Cell]]:
     """Each body's cells at any generation, past or future, had it been alone."""

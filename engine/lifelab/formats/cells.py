@@ -2,61 +2,41 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
-from operator import itemgetter
 
 from lifelab import limits
 from lifelab.errors import LimitError
 from lifelab.quadtree import Box, Quadtree, Span, nodes, tiles
+from lifelab.quadtree.mosaic import Mosaic, Place, Planes, planes_of
 
-Planes = list[tuple[int, int]]  # a bit of the state, and which cells have it, the leftmost lowest
 Stroke = tuple[int, int, Planes]  # x, y, and the cells from there rightwards
 
 _NEAR_BITS = 14  # tiles within 2 to this power of each other share most of their branches
-_BIT_AS_DIGIT = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
 
 
-def planes_of(states: bytes) -> Planes:
-    highest = max(states.translate(None, b"\0\1"), default=1)
-    digits = (states.translate(_BIT_AS_DIGIT[bit]) for bit in range(highest.bit_length()))
-    return [(bit, int(row[::-1], 2)) for bit, row in enumerate(digits) if b"1" in row]
-
-
-class _Sheets(dict[tuple[int, int, int], "array[int]"]):
-    """The planes of tiles by column, row and bit. Each is made, and counted, when first used."""
-
-    cost = 0
+class _CountedMosaic(Mosaic):
+    _cost = 0
     _last = (0, 0)
 
-    def __missing__(self, key: tuple[int, int, int]) -> "array[int]":
-        column, row, _ = key
+    def __missing__(self, place: Place) -> "array[int]":
+        column, row, _ = place
         distance = max(abs(column - self._last[0]), abs(row - self._last[1]))
         self._last = column, row
-        self.cost += 1 + max(0, distance.bit_length() - _NEAR_BITS)
-        if self.cost > limits.LISTED_TILES:
+        self._cost += 1 + max(0, distance.bit_length() - _NEAR_BITS)
+        if self._cost > limits.LISTED_TILES:
             raise _too_scattered()
-        sheet = self[key] = array("Q", bytes(tiles.PLANE_BYTES))
-        return sheet
+        return super().__missing__(place)
+
+    def draw_words(self, first_column: int, y: int, bit: int, words: "array[int]") -> None:
+        if len(words) - words.count(0) > limits.LISTED_TILES:
+            raise _too_scattered()
+        super().draw_words(first_column, y, bit, words)
 
 
 def draw(strokes: Iterable[Stroke]) -> Quadtree:
-    sheets = _Sheets()
-    for x, y, planes in strokes:
-        for bit, cells in planes:
-            cells <<= x & 63
-            if cells.bit_length() <= 64:
-                sheets[x >> 6, y >> 6, bit][y & 63] |= cells
-                continue
-            words = array("Q", cells.to_bytes(8 * (cells.bit_length() // 64 + 1), "little"))
-            if len(words) - words.count(0) > limits.LISTED_TILES:
-                raise _too_scattered()
-            for column, word in enumerate(words, x >> 6):
-                if word:
-                    sheets[column, y >> 6, bit][y & 63] |= word
-    placed: dict[tuple[int, int], bytes] = {}
-    for column, row, bit in sorted(sheets, key=itemgetter(2)):
-        below = placed.get((column, row), b"").ljust(bit * tiles.PLANE_BYTES, b"\0")
-        placed[column, row] = below + sheets.pop((column, row, bit)).tobytes()
-    tree = Quadtree.from_tiles(placed)
+    mosaic = _CountedMosaic()
+    for stroke in strokes:
+        mosaic.draw(*stroke)
+    tree = Quadtree.from_tiles(mosaic.take_tiles())
     if tree.population > limits.LISTED_CELLS:
         raise too_many_cells()
     return tree

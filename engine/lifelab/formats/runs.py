@@ -12,8 +12,9 @@ from itertools import accumulate
 
 from lifelab import limits
 from lifelab.errors import FormatError
-from lifelab.formats.cells import Planes, Stroke, planes_of, too_many_cells
+from lifelab.formats.cells import Stroke, too_many_cells
 from lifelab.formats.text import Memo, integer, on_line
+from lifelab.quadtree.mosaic import Planes, planes_of
 
 _DIGITS = "0123456789"
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX"

@@ -11,6 +11,7 @@ from lifelab import limits
 from lifelab.errors import LifeError, LimitError
 from lifelab.quadtree import nodes, tiles
 from lifelab.quadtree.box import Box
+from lifelab.quadtree.mosaic import Mosaic, planes_of
 from lifelab.quadtree.nodes import Node
 from lifelab.quadtree.tiles import Span
 
@@ -39,17 +40,18 @@ class Quadtree:
     @classmethod
     def from_cells(cls, cells: Iterable[Sequence[int]]) -> "Quadtree":
         """Each cell is (x, y) or (x, y, state). Of two in one place the last counts."""
-        mosaic = tiles.Mosaic()
-        for (x, y), state in _states(cells).items():
-            mosaic.add_cell(x, y, state)
-        return cls.from_tiles(mosaic.tiles())
+        mosaic, states = Mosaic(), _states(cells)
+        planes = {state: planes_of(bytes([state])) for state in set(states.values())}
+        for (x, y), state in states.items():
+            mosaic.draw(x, y, planes[state])
+        return cls.from_tiles(mosaic.take_tiles())
 
     @classmethod
     def from_spans(cls, spans: Iterable[Span]) -> "Quadtree":
-        mosaic = tiles.Mosaic()
-        for span in spans:
-            mosaic.add_span(*span)
-        return cls.from_tiles(mosaic.tiles())
+        mosaic = Mosaic()
+        for x, y, states in spans:
+            mosaic.draw(x, y, planes_of(states))
+        return cls.from_tiles(mosaic.take_tiles())
 
     @classmethod
     def from_tiles(cls, placed: Mapping[tuple[int, int], bytes]) -> "Quadtree":

@@ -6,7 +6,6 @@ and a tile with no live cell is None, so equal cells make equal tiles.
 """
 
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import zip_longest
@@ -25,7 +24,6 @@ Span = tuple[int, int, bytes]  # x, y, and the states of the cells from there ri
 _ROW = (1 << SIDE) - 1
 _ALL = (1 << AREA) - 1
 _FIRST_COLUMN = _ALL // _ROW
-_BIT_AS_DIGIT = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
 _DIGIT_AS_BIT = bytes.maketrans(b"01", b"\0\1")
 _REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
@@ -144,36 +142,6 @@ def transpose(tile: bytes) -> Tile:
         return plane
 
     return from_planes(map(transposed, planes(tile)))
-
-
-class Mosaic:
-    """Tiles by their column and row, while they are being filled."""
-
-    def __init__(self) -> None:
-        self._rows: defaultdict[tuple[int, int], array[int]] = defaultdict(lambda: array("Q"))
-
-    def add_cell(self, x: int, y: int, state: int) -> None:
-        for bit in range(state.bit_length()):
-            if state >> bit & 1:
-                self._add_word(x >> LEVEL, y, bit, 1 << x % SIDE)
-
-    def add_span(self, x: int, y: int, states: bytes) -> None:
-        size = 8 * ((x % SIDE + len(states)) // SIDE + 1)
-        highest = max(states.translate(None, b"\0\1"), default=1)
-        for bit in range(highest.bit_length()):
-            bits = int(states.translate(_BIT_AS_DIGIT[bit])[::-1] or b"0", 2) << x % SIDE
-            for column, word in enumerate(array("Q", bits.to_bytes(size, "little")), x >> LEVEL):
-                if word:
-                    self._add_word(column, y, bit, word)
-
-    def _add_word(self, column: int, y: int, bit: int, word: int) -> None:
-        rows, at = self._rows[column, y >> LEVEL], bit * SIDE + y % SIDE
-        while at >= len(rows):
-            rows.frombytes(bytes(PLANE_BYTES))
-        rows[at] |= word
-
-    def tiles(self) -> dict[tuple[int, int], bytes]:
-        return {place: rows.tobytes() for place, rows in self._rows.items()}
 
 
 def spans(strip: Sequence[bytes]) -> Iterator[Span]:

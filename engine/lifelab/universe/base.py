@@ -4,17 +4,15 @@ import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from time import perf_counter
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from lifelab import limits
 from lifelab.errors import LimitError
 from lifelab.quadtree import Box, Quadtree
 from lifelab.rule import Rule, circuit
-from lifelab.wasm import Pool
+from lifelab.wasm import Borrower
 from lifelab.wasm.machine import Machine
 from lifelab.wasm.program import Program
-
-_machines = Pool()
 
 
 @dataclass(frozen=True)
@@ -28,13 +26,14 @@ class Window:
     shrink: int
 
 
-class Universe(ABC):
+class Universe(Borrower, ABC):
     """A pattern while it runs. Close it, or use it in a `with`, so that its memory is reused.
 
     It uses no more than `ceiling` bytes, besides what is on its way in or out. A kernel returns
     when it has spent `fuel`, of which a unit is about a microsecond's work.
     """
 
+    IDLE: ClassVar[list[Machine]] = []
     KERNELS: ClassVar[tuple[str, ...]]
 
     def __init__(
@@ -44,10 +43,9 @@ class Universe(ABC):
         fuel: int = 2000,
         machine: Machine | None = None,
     ) -> None:
+        super().__init__(self.program(rule), machine)
         self.rule, self.generation = rule, 0
         self._ceiling, self._fuel, self._planes = ceiling, fuel, circuit.planes(rule)
-        self._machine = machine or _machines.take()
-        self._kernels = self._machine.kernels(self.program(rule))
         self._tree: Quadtree | None = None  # the cells, until they change
         self._start()
         self.load(Quadtree())
@@ -97,17 +95,6 @@ class Universe(ABC):
         self._kernels["clear_map"](address, window.columns, window.rows, window.shrink)
         self._plot(window)
         return self._machine.read(address, size)
-
-    def close(self) -> None:
-        if self._kernels:
-            _machines.give_back(self._machine)
-            self._kernels = {}
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _too_large(self) -> LimitError:
         return LimitError(

@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from lifelab.kernels import paint
 from lifelab.quadtree import Box
 from lifelab.universe.base import Universe, Window
-from lifelab.wasm import Pool
+from lifelab.wasm import Borrower
 from lifelab.wasm.machine import Machine
 from lifelab.wasm.program import Program
 
 PROGRAM = Program(("paint",))
 
-_machines = Pool()
 _PRECISION = 48  # bits after the point, in a pixel's place on the map
 _OLD_AGE = 40  # pictures
 
@@ -70,12 +69,13 @@ class Frame:
         return self._machine.read(self._address, 4 * self.width * self.height)
 
 
-class Screen:
+class Screen(Borrower):
     """It remembers the last picture's cells, which is where age and trails come from."""
 
+    IDLE: ClassVar[list[Machine]] = []
+
     def __init__(self, machine: Machine | None = None) -> None:
-        self._machine = machine or _machines.take()
-        self._kernels = self._machine.kernels(PROGRAM)
+        super().__init__(PROGRAM, machine)
         self._shaded: tuple[Window, str, int] | None = None
         self._generation = 0
 
@@ -107,17 +107,6 @@ class Screen:
             self._shaded, self._generation, cells = shaded, universe.generation, shades
         self._kernels["paint"](pixels, width, height, cells, columns)
         return Frame(width, height, self._machine, pixels)
-
-    def close(self) -> None:
-        if self._kernels:
-            _machines.give_back(self._machine)
-            self._kernels = {}
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
 
 @lru_cache(maxsize=4)

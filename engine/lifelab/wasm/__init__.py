@@ -1,8 +1,10 @@
 """The kernels, compiled to WebAssembly, and the machines that run them."""
 
 import sys
+from typing import ClassVar, Self
 
 from lifelab.wasm.machine import Machine
+from lifelab.wasm.program import Program
 
 if sys.platform == "emscripten":
     from lifelab.wasm.browser import BrowserMachine as HostMachine
@@ -12,19 +14,33 @@ else:
 HOST_NAME = "wasm"
 
 
-class Pool:
-    """Machines that are used again, since a browser is slow to free a memory."""
+class Borrower:
+    """Has a machine, with a program on it, until it is closed or its `with` ends.
 
-    def __init__(self) -> None:
-        self._idle: list[Machine] = []
+    Machines are used again, since a browser is slow to free a memory, so a borrowed one's memory
+    may hold anything. Each kind of borrower has its own, as their sizes differ.
+    """
 
-    def take(self) -> Machine:
-        """A machine whose memory may hold anything."""
+    IDLE: ClassVar[list[Machine]]
+
+    def __init__(self, program: Program, machine: Machine | None = None) -> None:
+        self._machine = machine or self._borrow()
+        self._kernels = self._machine.kernels(program)
+
+    def _borrow(self) -> Machine:
         try:
-            return self._idle.pop()
+            return self.IDLE.pop()
         except IndexError:
             return HostMachine()
 
-    def give_back(self, machine: Machine) -> None:
-        if isinstance(machine, HostMachine) and machine.is_worth_keeping():
-            self._idle.append(machine)
+    def close(self) -> None:
+        machine = self._machine
+        if self._kernels and isinstance(machine, HostMachine) and machine.is_worth_keeping():
+            self.IDLE.append(machine)
+        self._kernels = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

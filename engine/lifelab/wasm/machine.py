@@ -22,7 +22,7 @@ class Machine(ABC):
         """A program's exported functions, by name."""
         if program not in self._instances:
             if len(self._instances) == KEPT_PROGRAMS:
-                self._forget_programs()
+                self._instances.clear()
             self._instances[program] = self._instantiate(program)
         return self._instances[program]
 
@@ -50,9 +50,6 @@ class Machine(ABC):
     def view(self, address: int, size: int) -> Any:
         """Some memory in the form that the host draws from, good until the memory next grows."""
         return self.read(address, size)
-
-    def _forget_programs(self) -> None:
-        self._instances.clear()
 
     @abstractmethod
     def _grow(self, pages: int) -> bool: ...
