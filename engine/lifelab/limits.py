@@ -41,6 +41,9 @@ PICTURE_CELLS = 1 << 24
 LINK_CHARACTERS = 500_000
 LINK_BYTES = 4 << 20
 
+# Live cells copied as RLE. A browser takes them only straight after the key press.
+CLIPBOARD_CELLS = 1_000_000
+
 # An animated GIF: its frames, and the pixels along its longer side. A larger view is scaled down.
 GIF_FRAMES = 600
 GIF_SIDE = 800

@@ -166,6 +166,16 @@ def load(path: str | PathLike[str]) -> Pattern:
         return parse(file.read(limits.FILE_BYTES + 1))
 
 
+def checked(pattern: Pattern) -> Pattern:
+    """For public functions, to which a learner may well hand a matrix."""
+    if not isinstance(pattern, Pattern):
+        raise LifeError(
+            "expected a Pattern, but got {type}: make one with lifelab.parse",
+            type=type(pattern).__name__,
+        )
+    return pattern
+
+
 def whole_generations(count: int) -> int:
     if not hasattr(count, "__index__") or count < 0:
         raise LifeError(

@@ -27,12 +27,14 @@ function commit(field) {
   if ("setting" in field.dataset) write(field.id, valueIn(field));
 }
 
-function onClick({ target }) {
+function onClick({ target, detail: pointerClicks }) {
   const button = target.closest("button[data-command], button[data-event]");
   if (!button) return;
   const { command, event, ...details } = button.dataset;
   if (command) send("command", { name: command });
   else send(event, details);
+  // After a click, Enter and Space are for playing and stepping, and not for the button again.
+  if (command && pointerClicks) button.blur();
   if (event === "reopen") showSheet("#files", false);
 }
 

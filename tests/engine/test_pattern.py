@@ -72,6 +72,14 @@ def test_no_cell_is_lost_in_silence():
         picture("O2", "/2/3").with_rule("Life")
 
 
+@pytest.mark.parametrize(
+    "call", [lifelab.identify, lifelab.census, lambda p: lifelab.explain(p, 0, 0)]
+)
+def test_a_matrix_in_place_of_a_pattern_is_named(call):
+    with pytest.raises(LifeError, match="expected a Pattern, but got list"):
+        call([[1, 1], [1, 1]])
+
+
 def test_the_universe_grows_in_time():
     start = lifelab.parse("2o$2o3$5bo$6bo$4b3o!")
     assert start.advance(4000) == lifelab.parse("2o$2o1003$1005bo$1006bo$1004b3o!")

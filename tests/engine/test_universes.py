@@ -230,6 +230,13 @@ def test_a_board_that_repeats_skips_whole_cycles(rule):
     assert history[0].advance(far) == history[first + (far - first) % (len(history) - first)]
 
 
+@pytest.mark.parametrize("grid", ["T0,20", "T20,0"])
+def test_a_tube_skips_the_laps_of_a_glider(grid):
+    glider, far = GLIDER.with_rule(f"Life:{grid}"), 80 * 10**30
+    moved = glider.translate(far // 4, 0) if grid == "T0,20" else glider.translate(0, far // 4)
+    assert glider.advance(far + 7) == moved.advance(7)
+
+
 def test_a_tube_follows_a_spaceship():
     ship = picture(".O..O O.... O...O OOOO.", "Life:P0,12")
     assert ship.advance(4000) == ship.translate(-2000, 0)

@@ -149,3 +149,10 @@ def test_the_deepest_tree_fits_on_the_browsers_stack(open_page):
     expect_board(page, generation=2**1020)
     command(page, "fit", "step")
     expect_board(page, generation=2**1020 + 1, population=5)
+
+
+def test_after_a_click_the_keys_go_back_to_the_grid(open_page):
+    page = open_page(GLIDER)
+    command(page, "fit")
+    page.keyboard.press("Space")
+    expect_board(page, generation=1)

@@ -7,7 +7,7 @@ from lifelab.analysis.lab import Lab, Moment, finish
 from lifelab.analysis.objects import counts, objects
 from lifelab.analysis.settling import fate
 from lifelab.errors import LifeError
-from lifelab.pattern import Pattern
+from lifelab.pattern import Pattern, checked
 
 
 def census(pattern: Pattern) -> Counter[str]:
@@ -15,7 +15,7 @@ def census(pattern: Pattern) -> Counter[str]:
 
     Raises LifeError for a gun or a puffer, and LimitError if it does not settle within the budget.
     """
-    with Lab(pattern.rule) as lab:
+    with Lab(checked(pattern).rule) as lab:
         end = finish(fate(lab, Moment(pattern.tree, pattern.generation)))
         if isinstance(end, Engine):
             raise LifeError("a gun or a puffer never settles, so it has no census")

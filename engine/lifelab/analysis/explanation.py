@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from lifelab.messages import Message
-from lifelab.pattern import Pattern
+from lifelab.pattern import Pattern, checked
 from lifelab.rule import Rule
 
 
@@ -74,7 +74,8 @@ class Explanation:
 
 def explain(pattern: Pattern, x: int, y: int) -> Explanation:
     """Count the live neighbours of the cell at (x, y), and say what becomes of it and why."""
-    rule, grid = pattern.rule, pattern.rule.grid
+    rule = checked(pattern).rule
+    grid = rule.grid
     if grid is not None and not grid.contains(x, y):
         outside = Message("It lies outside the board, where nothing ever lives.")
         return Explanation(0, 0, 0, REASONS[Fate.STAYS_DEAD], Fate.STAYS_DEAD, (outside,), ())

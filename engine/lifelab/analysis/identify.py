@@ -13,7 +13,7 @@ from lifelab.analysis.orbits import Orbit
 from lifelab.analysis.settling import Ash, fate
 from lifelab.errors import LimitError
 from lifelab.messages import Message
-from lifelab.pattern import Pattern
+from lifelab.pattern import Pattern, checked
 
 
 class Kind(StrEnum):
@@ -99,7 +99,7 @@ _KINDS = {
 
 def identify(pattern: Pattern) -> Identity:
     """What the pattern is, or `unknown` if a fixed budget of work does not show it."""
-    with Lab(pattern.rule) as lab:
+    with Lab(checked(pattern).rule) as lab:
         found, _ = finish(identifying(lab, Moment(pattern.tree, pattern.generation)))
         return found
 

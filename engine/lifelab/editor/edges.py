@@ -79,11 +79,21 @@ def set_rule(editor: "Editor", rule: Rule) -> None:
     if str(rule) == str(editor.rule):
         return
     pattern, reshaped = editor.pattern, rule.grid != editor.rule.grid
-    tree = _on_grid(_with_states(pattern.tree, rule.states), rule.grid)
+    kept = _with_states(pattern.tree, rule.states)
+    tree = _on_grid(kept, rule.grid)
     editor.edit(pattern.replace(cells=tree, rule=rule))
     if reshaped and rule.grid:
         travel.fit(editor)
-    if lost := pattern.population - tree.population:
+    lost = pattern.population - tree.population
+    if lost and tree.population == kept.population:
+        editor.notify(
+            Message(
+                "Fading cells that this rule has no state for were removed: {count:,}. "
+                "Undo brings them back.",
+                count=lost,
+            )
+        )
+    elif lost:
         editor.notify(
             Message(
                 "Cells that do not fit were removed: {count:,}. Undo brings them back.", count=lost

@@ -135,6 +135,8 @@ class Editor:
         self.player.stop()
         self.session.history.record(before)
         self.selection = self.hand.piece = None
+        if fit and not self.hand.by_keyboard:
+            self.hand.pointer = None  # another cell is under it now
         self.hinting = False
         if fit:
             travel.fit(self)

@@ -35,6 +35,11 @@ class Keeper:
         self._cells, self._packing_time = "", 0.0
         self._warned: int | None = None
 
+    @property
+    def has_work(self) -> bool:
+        """Whether the pattern on screen is stored, and so outlives a reload without a link."""
+        return bool(self._ids.get(self._editor.session.run.origin))
+
     def claim(self, *, edited: bool) -> None:
         """Make the pattern on screen the current work."""
         origin = self._editor.session.run.origin

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from lifelab import formats
+from lifelab import formats, limits
 from lifelab.editor.view import Cell
 from lifelab.errors import LifeError, LimitError
 from lifelab.messages import Message
@@ -96,6 +96,11 @@ def lift(editor: "Editor") -> None:
 
 def copy(editor: "Editor") -> None:
     if piece := selected(editor):
+        if piece.tree.population > limits.CLIPBOARD_CELLS:
+            raise LimitError(
+                "the clipboard takes at most {limit:,} cells: save the pattern as a file",
+                limit=limits.CLIPBOARD_CELLS,
+            )
         rule, box = editor.rule, piece.tree.bounds or piece.box
         cells = piece.tree if rule.grid else piece.tree.translate(-box.x, -box.y)
         editor.clipboard = formats.write(Pattern(cells, rule).to_document(), "rle")
@@ -134,9 +139,12 @@ def randomise(editor: "Editor") -> None:
     box = Box(x + (full_width - width) // 2, y + (full_height - height) // 2, width, height)
     density, seed = editor.options.density, editor.options.next_seed()
     editor.open(Pattern(soup(box, density, seed), editor.rule), fit=not box.overlap(seen))
-    editor.notify(
-        Message("Random cells: density {density}%, seed {seed}.", density=density, seed=seed)
-    )
+    notice = Message("Random cells: density {density}%, seed {seed}.", density=density, seed=seed)
+    if max(full_width, full_height) > SOUP_SIDE:
+        notice = Message(
+            "{notice} They cover at most {side:,} a side.", notice=notice, side=SOUP_SIDE
+        )
+    editor.notify(notice)
 
 
 def soup(box: Box, density: int, seed: int) -> Quadtree:

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from lifelab import formats
+from lifelab.editor.jobs import Steps
 from lifelab.editor.panels import TABS
 from lifelab.editor.view import View
 from lifelab.errors import LimitError
@@ -37,9 +38,20 @@ def paste(editor: "Editor", text: str, *, onto: bool = False) -> None:
 
 
 def save(editor: "Editor", format: str) -> None:
-    text = formats.write(_translated(editor).to_document(), format)
+    document = _translated(editor).to_document()
     filename = file_stem(editor) + formats.WRITERS[format].extension
-    editor.outbox.effect("download", filename=filename, text=text)
+
+    def writing() -> Steps:
+        written = []
+        for piece in formats.pieces(document, format):
+            written.append(piece)
+            yield None
+        editor.notify(None)
+        editor.outbox.effect("download", filename=filename, text="".join(written))
+        return None
+
+    editor.notify(Message("Writing the file. Escape stops it."))
+    editor.jobs.start("save", writing())
 
 
 def file_stem(editor: "Editor") -> str:

@@ -7,6 +7,7 @@ from lifelab.editor.history import Moment, Run
 from lifelab.editor.numbers import readable
 from lifelab.editor.view import View, middle
 from lifelab.errors import LifeError
+from lifelab.messages import Message
 from lifelab.quadtree import Box
 
 if TYPE_CHECKING:
@@ -25,6 +26,8 @@ def depart(editor: "Editor", group: object = None) -> None:
     if editor.hand.piece and editor.hand.piece.source:
         editor.hand.piece = None  # it was lifted from a generation that is about to go
     editor.keeper.flush()
+    if editor.keeper.has_work:
+        editor.keeper.set_fragment("")  # or a reload would go back to the link that was shared
 
 
 def arrive(editor: "Editor") -> None:
@@ -63,12 +66,18 @@ def seek(editor: "Editor", run: Run, generation: int) -> None:
 
 
 def step(editor: "Editor", generations: int) -> None:
-    first = editor.session.run.first_generation
-    go_to(editor, max(editor.player.target + generations, first))
+    _go_no_earlier_than_the_start(editor, editor.player.target + generations)
 
 
 def reset(editor: "Editor") -> None:
-    go_to(editor, editor.session.run.first_generation)
+    _go_no_earlier_than_the_start(editor, 0)
+
+
+def _go_no_earlier_than_the_start(editor: "Editor", generation: int) -> None:
+    first = editor.session.run.first_generation
+    if generation < first == editor.player.target != 0:
+        editor.notify(Message("there is nothing before generation {first}", first=readable(first)))
+    go_to(editor, max(generation, first))
 
 
 class Timeline(NamedTuple):

@@ -20,12 +20,12 @@ from lifelab.formats import (
 from lifelab.formats.document import Document
 from lifelab.formats.rle_finder import find_bare_data, find_header
 from lifelab.formats.rules import check_on_grid
-from lifelab.formats.text import check_lines, decode, excerpt, joined
+from lifelab.formats.text import check_lines, decode, excerpt, limited
 from lifelab.messages import Message
 from lifelab.regex import regex
 from lifelab.rule import LIFE, Rule
 
-__all__ = ["WRITERS", "Document", "Writer", "link", "read", "write"]
+__all__ = ["WRITERS", "Document", "Writer", "link", "pieces", "read", "write"]
 
 Reader = Callable[[str], Document]
 
@@ -112,6 +112,11 @@ def _recognise(text: str) -> tuple[Reader, str]:
 
 def write(document: Document, format: str) -> str:
     """The text of a file, or a LifeError that names a format that can hold the pattern."""
+    return "".join(pieces(document, format))
+
+
+def pieces(document: Document, format: str) -> Iterator[str]:
+    """The same a piece at a time, for a caller that has other things to do meanwhile."""
     writer = WRITERS.get(format)
     if writer is None:
         raise LifeError(
@@ -134,10 +139,13 @@ def write(document: Document, format: str) -> str:
     ):
         raise LimitError("a number has more than {limit:,} digits", limit=limits.NUMBER_DIGITS)
     if format == "macrocell":
-        return "".join(writer.lines(document))  # the last resort, so it is never refused
+        yield from writer.lines(document)  # the last resort, so it is never refused
+        return
     try:
-        text = joined(writer.lines(document), limits.FILE_BYTES)
-        check_lines(text.count("\n"))
+        lines = 0
+        for piece in limited(writer.lines(document), limits.FILE_BYTES):
+            check_lines(lines := lines + piece.count("\n"))
+            yield piece
     except LimitError as error:
         is_only_wide = document.tree.population <= limits.LISTED_TILES
         raise LimitError(
@@ -148,4 +156,3 @@ def write(document: Document, format: str) -> str:
             if is_only_wide and format in _PICTURES
             else "macrocell",
         ) from None
-    return text

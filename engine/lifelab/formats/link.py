@@ -24,7 +24,7 @@ from lifelab.errors import FormatError, LimitError
 from lifelab.formats import macrocell, rle
 from lifelab.formats.document import Document
 from lifelab.formats.rules import check_on_grid, onto_grid
-from lifelab.formats.text import integer, joined
+from lifelab.formats.text import integer, limited
 from lifelab.regex import regex
 
 View = tuple[Fraction, Fraction, Fraction]  # the cell at the centre, and CSS pixels a cell
@@ -57,7 +57,7 @@ def _encodings(document: Document, view: View | None) -> Iterator[str]:
     few_cells = document.tree.population < limits.LINK_BYTES // 8
     for format in (rle, macrocell) if few_cells else (macrocell,):
         with suppress(LimitError):
-            text = first_line + joined(format.write(document), limits.LINK_BYTES)
+            text = first_line + "".join(limited(format.write(document), limits.LINK_BYTES))
             payload = text.encode(errors="replace")
             if len(payload) <= limits.LINK_BYTES:
                 data = base64.urlsafe_b64encode(zlib.compress(payload)).decode().rstrip("=")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from lifelab.errors import FormatError
 from lifelab.formats.cells import check_listable, draw
@@ -22,6 +23,7 @@ _PICTURE_ROW = regex(r"\s*+[.bo*AO]++\s*")
 _POSITION = regex(r"\bPos\s*=\s*(-?[0-9]+)\s*,\s*(-?[0-9]+)", re.I)
 _GENERATION = regex(r"\bGen\s*=\s*([0-9][0-9,]*)", re.I)
 _COORDINATES = regex(r"-?[0-9]+[\s,]+-?[0-9]+")
+_BATCH = 64  # stretches of cells written at a time
 _WRAPPED_LINE = regex(r".{0,69}[^0-9p-y]|[0-9]+[p-y]?.")
 
 
@@ -165,7 +167,11 @@ def write(document: Document) -> Iterator[str]:
         yield f"#CXRLE Pos={left},{top}{generation}\n"  # Golly looks for it on the first line only
     yield from document.notes("#N ", "#C ")
     yield f"x = {width}, y = {height}, rule = {document.rule}\n"
-    yield "\n".join(_WRAPPED_LINE.findall("".join(_encode(document, left, top)))) + "\n"
+    runs, last_line = _encode(document, left, top), ""
+    while batch := "".join(islice(runs, _BATCH)):
+        *lines, last_line = _WRAPPED_LINE.findall(last_line + batch)
+        yield "".join(line + "\n" for line in lines)
+    yield last_line + "\n"
 
 
 def _encode(document: Document, left: int, top: int) -> Iterator[str]:

@@ -145,11 +145,10 @@ class Memo(dict[K, V]):
         return value
 
 
-def joined(pieces: Iterable[str], limit: int) -> str:
+def limited(pieces: Iterable[str], limit: int) -> Iterator[str]:
     """The text of a file as it is written, given up as soon as it passes a size."""
-    kept, size = [], 0
+    size = 0
     for piece in pieces:
         size += len(piece)
         check_size(size, limit)
-        kept.append(piece)
-    return "".join(kept)
+        yield piece

@@ -13,6 +13,7 @@ class Tube(Board):
 
     def _load(self, tree: Quadtree) -> Quadtree:
         self._fit(tree)
+        self._landmark, self._landmark_age, self._landmark_life = tree, 0, 1
         return super()._load(tree)
 
     def _work(self, generations: int) -> int:
@@ -20,11 +21,31 @@ class Tube(Board):
             return super()._work(generations)
         if not self._safe_generations:
             tree = self.tree()
+            if skipped := self._skip_laps(tree, generations):
+                return skipped
             if self._fit(tree):
                 self._tree = super()._load(tree)
         done = super()._work(min(generations, self._safe_generations))
         self._safe_generations -= done
+        self._landmark_age += done
         return done
+
+    def _skip_laps(self, tree: Quadtree, generations: int) -> int:
+        """If the cells are an earlier generation's, moved along, go on by whole laps of that."""
+        then, now, lap = self._landmark.bounds, tree.bounds, self._cycle(self._landmark_age)
+        if then and now and 0 < lap <= generations:
+            dx, dy = (0, now.y - then.y) if self._grid.width else (now.x - then.x, 0)
+            if self._landmark.translate(dx, dy) == tree:
+                laps = generations // lap
+                self.load(tree.translate(laps * dx, laps * dy), self.generation)
+                return laps * lap
+        if self._landmark_age >= self._landmark_life:
+            self._landmark, self._landmark_age, self._landmark_life = (
+                tree,
+                0,
+                2 * self._landmark_age,
+            )
+        return 0
 
     def _cycle(self, generations: int) -> int:
         """The background must have come round too."""

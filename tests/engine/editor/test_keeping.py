@@ -150,3 +150,35 @@ def test_a_download_reads_back(new_tab, format):
     file = tab.last["download"]
     assert file["filename"] == f"Gosper-glider-gun{formats.WRITERS[format].extension}"
     assert formats.read(file["text"]).tree.population == 36
+
+
+def test_a_run_that_goes_on_after_sharing_outlives_a_reload(glider, new_tab):
+    glider.click(9, 9)
+    glider.do("share")
+    assert glider.fragment
+    glider.type("generation", "500")
+    glider.idle()
+    assert new_tab(glider.fragment, storage=glider.storage).generation == 500
+
+
+def test_a_download_can_be_stopped(glider):
+    glider.send("download", format="rle", finish=False)
+    glider.do("escape")
+    glider.idle()
+    assert "download" not in glider.last
+
+
+def test_too_much_for_the_clipboard_is_refused_and_not_cut(glider, monkeypatch):
+    monkeypatch.setattr("lifelab.limits.CLIPBOARD_CELLS", 4)
+    glider.press("Mod+A")
+    glider.do("cut")
+    assert "save the pattern as a file" in glider.message and len(glider.cells) == 5
+
+
+@pytest.mark.parametrize("command", ["back", "reset"])
+def test_the_start_of_a_shared_run_is_explained(glider, new_tab, command):
+    glider.type("generation", "40")
+    glider.do("share")
+    friend = new_tab(glider.fragment)
+    friend.do(command)
+    assert (friend.generation, friend.message) == (40, "there is nothing before generation 40")
