@@ -59,12 +59,12 @@ class Benchmark:
 
     def plane(self) -> None:
         heading("on the plane", "generations", "page, s", "Golly, s", "with", "page : Golly")
-        both, soup = ("QuickLife", "HashLife"), partial(work.soup, self.folder)
+        quick, soup = ("QuickLife",), partial(work.soup, self.folder)
         for job in [
-            Job("Life soup, 1024 x 1024", soup(1024, "Life"), 10_000, ("QuickLife",)),
-            Job("Hensel soup, 1024 x 1024", soup(1024, "B3/S2-i34q"), 10_000, both),
+            Job("Life soup, 1024 x 1024", soup(1024, "Life"), 10_000, quick),
+            Job("Hensel soup, 1024 x 1024", soup(1024, "B3/S2-i34q"), 10_000, quick),
             work.from_collection("Sierpinski-builder.rle", 2**24, "HashLife"),
-            Job("intricate Hensel soup, 512 x 512", soup(512, INTRICATE), 2000, both),
+            Job("intricate Hensel soup, 512 x 512", soup(512, INTRICATE), 2000, quick),
             Job("Brian's Brain soup, 256 x 256", soup(256, "/2/3"), 1000, ("Generations",)),
             work.from_collection("Sawfish.rle", 2**11, "Generations"),
         ]:

@@ -2,58 +2,87 @@
 
 The block is laid out as a tile is, with a row to 64 bits, and so two rows to a vector. Its border
 goes wrong by one cell each generation, which leaves the central leaf exact.
+
+Two buffers take turns, so each generation is written over the one before last. Where those two
+are the same, the next is already in its buffer too. So empty space, still lifes and blinkers are
+passed over, and only the band of rows in which something is happening is worked out.
 """
 
 from lifelab.kernels.adder import row_sums
 from lifelab.kernels.cells import alive, either, load_planes, next_planes, store_planes
 from lifelab.kernels.circuit import PLANES
-from lifelab.kernels.language import Vectors, any_bit, i32, inline, load128, shuffle, store128
+from lifelab.kernels.language import (
+    Vectors,
+    any_bit,
+    i32,
+    inline,
+    load128,
+    shuffle,
+    splat,
+    store128,
+)
 from lifelab.kernels.store import BLOCK, CELLS, LEAF_PLANE_BYTES, draft, leaf
 
 ROW = 8
 TWO_ROWS = 16
 BLOCK_BYTES = 64 * ROW
 BLOCK_PLANE_BYTES = BLOCK_BYTES + 2 * TWO_ROWS  # with empty rows between the planes
-FIRST_ROW = BLOCK + TWO_ROWS
-CENTRE_TOP = FIRST_ROW + 16 * ROW
-CENTRE_BOTTOM = FIRST_ROW + 48 * ROW
+CENTRE_TOP = 16 * ROW
+CENTRE_BOTTOM = 48 * ROW
+
+EVEN_BUFFER = BLOCK + TWO_ROWS
+ODD_BUFFER = EVEN_BUFFER + PLANES * BLOCK_PLANE_BYTES
+CHANGES = ODD_BUFFER + PLANES * BLOCK_PLANE_BYTES  # the cells that differ from two generations ago
 
 
-def evolve_leaves(nw: i32, ne: i32, sw: i32, se: i32, generation: i32, end: i32) -> i32:
+def evolve_leaves(nw: i32, ne: i32, sw: i32, se: i32, first: i32, end: i32) -> i32:
     """The leaf at the centre of four, advanced from one generation to another."""
-    lay_out(FIRST_ROW, BLOCK_PLANE_BYTES, nw, ne)
-    lay_out(FIRST_ROW + 32 * ROW, BLOCK_PLANE_BYTES, sw, se)
-    top, bottom = FIRST_ROW, FIRST_ROW + BLOCK_BYTES
-    while generation < end:
-        while top < bottom and is_empty(top):
-            top += TWO_ROWS
-        if top >= bottom:
-            return 0
-        while is_empty(bottom - TWO_ROWS):
-            bottom -= TWO_ROWS
-        # Only rows that are next to a live one, and that can still reach the centre, matter.
+    lay_out(EVEN_BUFFER, BLOCK_PLANE_BYTES, nw, ne)
+    lay_out(EVEN_BUFFER + 32 * ROW, BLOCK_PLANE_BYTES, sw, se)
+    top, bottom = 0, BLOCK_BYTES if first < end else 0
+    while top < bottom and is_empty(top):
+        top += TWO_ROWS
+    while top < bottom and is_empty(bottom - TWO_ROWS):
+        bottom -= TWO_ROWS
+    for plane in range(PLANES):
+        for at in range(0, BLOCK_BYTES, TWO_ROWS):
+            store128(ODD_BUFFER + plane * BLOCK_PLANE_BYTES + at, splat(0))
+    source, target, generation = EVEN_BUFFER, ODD_BUFFER, first
+    while generation < end and top < bottom:
+        # The band spreads, but only as far as can still reach the centre.
         reach = (end - generation) * ROW & -TWO_ROWS
         top = top - TWO_ROWS if top > CENTRE_TOP - reach else CENTRE_TOP - reach
         bottom = bottom + TWO_ROWS if bottom < CENTRE_BOTTOM + reach else CENTRE_BOTTOM + reach
-        step_rows(top, bottom, generation)
-        generation += 1
-    return cut_leaf(CENTRE_TOP, BLOCK_PLANE_BYTES, 16)
+        step_rows(source, target, top, bottom, generation)
+        source, target, generation = target, source, generation + 1
+        if generation > first + 1:
+            margin = 16 - (end - generation)
+            columns = splat(-1) >> 2 * margin << margin
+            while top < bottom and not any_bit(load128(top + CHANGES) & columns):
+                top += TWO_ROWS
+            while top < bottom and not any_bit(load128(bottom + (CHANGES - TWO_ROWS)) & columns):
+                bottom -= TWO_ROWS
+    last = ODD_BUFFER if end - first & 1 else EVEN_BUFFER
+    return cut_leaf(last + CENTRE_TOP, BLOCK_PLANE_BYTES, 16)
 
 
 @inline
 def is_empty(rows: i32) -> i32:
-    return not any_bit(either(load_planes(rows, BLOCK_PLANE_BYTES)))
+    return not any_bit(either(load_planes(EVEN_BUFFER + rows, BLOCK_PLANE_BYTES)))
 
 
 @inline
-def step_rows(at: i32, end: i32, generation: i32) -> None:
-    rows = block_sums(at, generation)
-    above = between(block_sums(at - TWO_ROWS, generation), rows)
+def step_rows(source: i32, target: i32, at: i32, end: i32, generation: i32) -> None:
+    rows = block_sums(source + at, generation)
+    above = between(block_sums(source + at - TWO_ROWS, generation), rows)
     while at < end:
-        following = block_sums(at + TWO_ROWS, generation)
+        following = block_sums(source + at + TWO_ROWS, generation)
         below = between(rows, following)
-        planes = next_planes(load_planes(at, BLOCK_PLANE_BYTES), above, rows, below, generation)
-        store_planes(at, BLOCK_PLANE_BYTES, planes)
+        now = load_planes(source + at, BLOCK_PLANE_BYTES)
+        old = load_planes(target + at, BLOCK_PLANE_BYTES)
+        new = next_planes(now, above, rows, below, generation)
+        store128(at + CHANGES, either([old[plane] ^ new[plane] for plane in range(PLANES)]))
+        store_planes(target + at, BLOCK_PLANE_BYTES, new)
         above, rows, at = below, following, at + TWO_ROWS
 
 

@@ -18,9 +18,9 @@ def store_planes(address: i32, plane_bytes: i32, planes: Vectors) -> None:
 
 @inline
 def either(vectors: Vectors) -> v128:
-    union = splat(0)
-    for vector in vectors:
-        union |= vector
+    union = vectors[0]
+    for at in range(1, len(vectors)):
+        union |= vectors[at]
     return union
 
 

@@ -59,7 +59,7 @@ LIMIT = TOP + 20  # a leap stops when TOP passes this
 FUEL = TOP + 24
 STEP = TOP + 28
 
-BLOCK = 8192  # the base case's work space
+BLOCK = 5120  # the base case's work space
 FRAMES = 16384  # for each level, the 13 squares that a leap has in hand
 FRAME_BYTES = 13 * 4
 MOST_LEVELS = 1024

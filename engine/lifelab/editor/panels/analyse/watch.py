@@ -103,7 +103,7 @@ class Watch:
 
     def _tell(self, due: int, verdict: Message) -> None:
         has_come = self._editor.generation >= due
-        if has_come and not self._told:
+        if has_come and not self._told and not self._editor.notice:  # any other matters more
             self._editor.notify(verdict)
         self._told = has_come
 
