@@ -1,6 +1,7 @@
 """Endurance in Chromium: long runs stay under the memory ceiling, and long use leaks nothing."""
 
 import argparse
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from playwright.sync_api import Page
 
 from bench import work
-from bench.browser import Site, built_site, command, open_file, value
+from bench.browser import built_site, command, open_file, value
 from lifelab import limits
 from lifelab.wasm.machine import KEPT_PROGRAMS
 
@@ -33,6 +34,7 @@ _LOOK = """async () => {
     return [live(memories).map(({ buffer }) => buffer.byteLength), live(modules).length];
 }"""
 
+_WITH_GC = "--js-flags=--expose-gc"
 _PLAYING = "[data-command=play][data-action=pause]"
 _SCREENFUL_BYTES = 16 << 20  # what is on its way in or out lies past the ceiling
 _PAUSE_SECONDS = 2
@@ -55,8 +57,8 @@ def require(holds: bool, failure: str) -> None:
         raise SystemExit(f"failed: {failure}")
 
 
-def run_flat_out(site: Site, name: str, path: Path, minutes: float) -> None:
-    with site.visit() as page:
+def run_flat_out(name: str, path: Path, minutes: float) -> None:
+    with built_site(_WITH_GC) as site, site.visit() as page:
         page.workers[0].evaluate(_WATCH)
         open_file(page, path)
         page.fill("#speed", page.get_attribute("#speed", "max") or "")
@@ -82,10 +84,10 @@ def run_flat_out(site: Site, name: str, path: Path, minutes: float) -> None:
         require(slowest < _PAUSE_SECONDS, f"{name} was slow to pause")
 
 
-def churn(site: Site, folder: Path, rounds: int) -> None:
+def churn(folder: Path, rounds: int) -> None:
     """Each round is a load, an edit and a change of rule. The first fifth are to warm up."""
     paths = [work.soup(folder, side, "Life") for side in (24, 40, 56)]
-    with site.visit() as page:
+    with built_site(_WITH_GC) as site, site.visit() as page:
         page.workers[0].evaluate(_WATCH)
         for turn in range(rounds):
             if turn == rounds // 5:
@@ -115,14 +117,16 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=10, help="for each run at top speed")
     parser.add_argument("--rounds", type=int, default=1000)
     options = parser.parse_args()
-    with built_site("--js-flags=--expose-gc") as site, TemporaryDirectory() as name:
+    with TemporaryDirectory() as name, ThreadPoolExecutor() as side_by_side:
         folder = Path(name)
+        runs = {
+            "Seeds soup": work.soup(folder, 64, "Seeds"),
+            "unlimited-novelty": work.collected("unlimited-novelty.mc"),
+        }
         if options.minutes:
-            run_flat_out(site, "Seeds soup", work.soup(folder, 64, "Seeds"), options.minutes)
-            novelty = work.collected("unlimited-novelty.mc")
-            run_flat_out(site, "unlimited-novelty", novelty, options.minutes)
+            list(side_by_side.map(run_flat_out, runs, runs.values(), [options.minutes] * len(runs)))
         if options.rounds:
-            churn(site, folder, options.rounds)
+            churn(folder, options.rounds)
 
 
 if __name__ == "__main__":
