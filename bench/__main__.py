@@ -94,7 +94,8 @@ class Benchmark:
         heading("at 1920 x 1080", "frames a second", "input to frame, 99th percentile")
         for name, path in [
             ("the gun", None),
-            ("a screen full of soup", work.soup(self.folder, 2048, "Life")),
+            ("a screen full of soup, 1920 x 1080", work.soup(self.folder, 1920, "Life", 1080)),
+            ("twice that, 2048 x 2048", work.soup(self.folder, 2048, "Life")),
             ("metapixel-galaxy, zoomed out", work.collected("metapixel-galaxy.mc.gz")),
         ]:
             results = [measures.playing(self.site, path) for _ in range(self.runs)]

@@ -41,14 +41,17 @@ def jumps() -> list[Job]:
     return [from_collection(name, count, "HashLife") for name, count in JUMPS.items()]
 
 
-def soup_pattern(side: int, rule: str) -> Pattern:
-    """A square in which half the cells are alive, the same in every run."""
+def soup_pattern(side: int, rule: str, height: int = 0) -> Pattern:
+    """A square, or a box of that height, half alive and the same in every run."""
     rng, coin = random.Random(side), bytes([0, 1] * 128)
-    rows = ((-side // 2, y - side // 2, rng.randbytes(side).translate(coin)) for y in range(side))
+    rows = (
+        (-side // 2, y - side // 2, rng.randbytes(side).translate(coin))
+        for y in range(height or side)
+    )
     return Pattern(Quadtree.from_spans(rows), rule)
 
 
-def soup(folder: Path, side: int, rule: str) -> Path:
+def soup(folder: Path, side: int, rule: str, height: int = 0) -> Path:
     path = folder / f"soup-{len(list(folder.iterdir()))}.rle"
-    path.write_text(soup_pattern(side, rule).to_text())
+    path.write_text(soup_pattern(side, rule, height).to_text())
     return path

@@ -207,6 +207,7 @@ class Editor:
     # What the host calls
 
     def handle(self, event: Mapping[str, Any]) -> None:
+        self.player.disturbed = True
         with self._turn():
             events.handle(self, event)
 

@@ -22,6 +22,7 @@ class Player:
         self.reduced_motion = False
         self._jump = (0, 0)  # from and to
         self.began = 0.0  # when the last jump did
+        self.disturbed = False  # whether the user has done anything since
         self._last_frame = 0.0
         self._steps_due = 0.0
         self._owed = 0  # generations of the last step that did not fit in its frame
@@ -60,6 +61,7 @@ class Player:
     def jump(self, generation: int) -> None:
         """Run forward to a generation: at once if one slice is enough, and otherwise as a job."""
         self.stop()
+        self.disturbed = False
         self._jump, self.began = (self._session.generation, generation), self._clock()
         if not self._approach(generation):
             self._jobs.start("jump", self._keep_approaching(generation))
@@ -87,8 +89,10 @@ class Player:
         return rule.next_state(0, ()) == 1 != rule.next_state(1, rule.neighbours)
 
     def _approach(self, generation: int) -> bool:
+        # Left alone, a jump has no frames to leave time for.
+        seconds = SLICE if self.disturbed else 2 * SLICE
         if remaining := generation - self._session.generation:
-            remaining -= self._session.advance(remaining, SLICE)
+            remaining -= self._session.advance(remaining, seconds)
         return not remaining
 
     def _keep_approaching(self, generation: int) -> Steps:

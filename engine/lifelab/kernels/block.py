@@ -39,7 +39,9 @@ def evolve_leaves(nw: i32, ne: i32, sw: i32, se: i32, first: i32, end: i32) -> i
     """The leaf at the centre of four, advanced from one generation to another."""
     lay_out(EVEN_BUFFER, BLOCK_PLANE_BYTES, nw, ne)
     lay_out(EVEN_BUFFER + 32 * ROW, BLOCK_PLANE_BYTES, sw, se)
-    top, bottom = 0, BLOCK_BYTES if first < end else 0
+    if first == end:
+        return cut_leaf(EVEN_BUFFER + CENTRE_TOP, BLOCK_PLANE_BYTES, 16)
+    top, bottom = 0, BLOCK_BYTES
     while top < bottom and is_empty(top):
         top += TWO_ROWS
     while top < bottom and is_empty(bottom - TWO_ROWS):

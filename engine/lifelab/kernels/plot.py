@@ -23,6 +23,7 @@ SHRINK = MAP + 12  # a byte of the map stands for 2^shrink x 2^shrink cells
 
 PATCH_LEVEL = 5
 PATCH_SIDE = 1 << PATCH_LEVEL
+EVERY_BIT = 2**PATCH_SIDE - 1
 
 
 @export
@@ -46,10 +47,9 @@ def on_map(column: i32, row: i32, side: i32) -> i32:
 
 
 @inline
-def mark(column: i32, row: i32, bits: i32) -> None:
+def mark(column: i32, row: i32) -> None:
     if on_map(column, row, 1):
-        address = load32(MAP) + row * load32(MAP_COLUMNS) + column
-        store8(address, load8(address) | bits)
+        store8(load32(MAP) + row * load32(MAP_COLUMNS) + column, 1)
 
 
 def plot_patch(cells: i32, row_bytes: i32, plane_bytes: i32, column: i32, row: i32) -> None:
@@ -69,8 +69,15 @@ def plot_patch(cells: i32, row_bytes: i32, plane_bytes: i32, column: i32, row: i
 
 @inline
 def plot_row(live: i32, shrink: i32, column: i32, row: i32, value: i32) -> None:
-    left = widen(live)
-    while left:
-        block = narrow(trailing_zeros(left)) >> shrink
-        mark(column + block, row, value)
-        left = left >> widen(block + 1 << shrink) << widen(block + 1 << shrink)
+    if live and row >= 0 and row < load32(MAP_ROWS):
+        columns = load32(MAP_COLUMNS)
+        start, left = load32(MAP) + row * columns, widen(live)
+        # Gather each block's cells in its first bit, so that one turn of the loop plots it.
+        for step in range(PATCH_LEVEL):
+            if step < shrink:
+                left = (left | left >> (1 << step)) & EVERY_BIT // (2 ** (2 << step) - 1)
+        while left:
+            at = column + (narrow(trailing_zeros(left)) >> shrink)
+            if at >= 0 and at < columns:
+                store8(start + at, load8(start + at) | value)
+            left &= left - 1

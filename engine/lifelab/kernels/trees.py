@@ -93,7 +93,7 @@ def plot_node(node: i32, level: i32, column: i32, row: i32) -> None:
     if node == 0:
         return
     if scale <= 0:
-        mark(column, row, 1)
+        mark(column, row)
     elif on_map(column, row, 1 << scale):
         if level == LEAF_LEVEL:
             plot_patch(node + CELLS, 4, LEAF_PLANE_BYTES, column, row)
