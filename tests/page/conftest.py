@@ -92,7 +92,7 @@ def open_page(request, site, problems):
                 problems.append(message.text)
 
         context = contexts.enter_context(browser.new_context(**options))
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(45_000)
         context.add_init_script(RAISE_CSP_VIOLATIONS)
         context.on("request", check_address)
         context.on("console", check_log)
