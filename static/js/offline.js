@@ -20,7 +20,11 @@ function followReleases(workers) {
   }
   const askToUpgrade = () => inUse || workers.controller?.postMessage("upgrade");
   workers.onmessage = () => location.reload();
-  workers.oncontrollerchange = askToUpgrade;
+  workers.ready.then((registration) => {
+    const watch = () => registration.installing?.addEventListener("statechange", askToUpgrade);
+    registration.addEventListener("updatefound", watch);
+    watch();
+  });
   askToUpgrade();
 }
 

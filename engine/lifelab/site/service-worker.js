@@ -1,7 +1,8 @@
 // Keeps whole releases of the site for use offline. The build puts HASHES above this text.
 //
 // Each release has a cache, and the oldest is the one that is served. Moving on is deleting the
-// older ones, which happens at once; the browser's own hand-over of workers can lag by minutes.
+// older ones. Any worker can serve any release, so a new one waits its turn: forcing the hand-over
+// with `skipWaiting` can hold up other tabs' requests until it is done.
 
 const scope = self.registration.scope;
 // Caches belong to the origin, which other sites, and other copies of this one, may share.
@@ -29,7 +30,6 @@ async function install() {
     await caches.delete(name);
     throw error;
   }
-  await self.skipWaiting();
 }
 
 // The page of a first visit came from the network, and can be served from the cache from now on.
