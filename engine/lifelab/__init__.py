@@ -10,9 +10,9 @@ from lifelab.rule import Rule
 
 if TYPE_CHECKING:
     from lifelab.analysis.census import census
-    from lifelab.analysis.checker import Mistake, Verdict, check
-    from lifelab.analysis.explanation import Explanation, explain
     from lifelab.analysis.identify import identify
+    from lifelab.teaching.checker import Mistake, Verdict, check
+    from lifelab.teaching.explanation import Explanation, explain
 
 __all__ = [
     "Explanation",
@@ -34,21 +34,21 @@ __all__ = [
 ]
 
 # The page's first frame needs none of these, so each is imported when it is first asked for.
-_ANALYSIS = {
-    "census": "census",
-    "check": "checker",
-    "Mistake": "checker",
-    "Verdict": "checker",
-    "explain": "explanation",
-    "Explanation": "explanation",
-    "identify": "identify",
+_LAZY = {
+    "census": "analysis.census",
+    "identify": "analysis.identify",
+    "check": "teaching.checker",
+    "Mistake": "teaching.checker",
+    "Verdict": "teaching.checker",
+    "explain": "teaching.explanation",
+    "Explanation": "teaching.explanation",
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _ANALYSIS:
+    if name not in _LAZY:
         raise AttributeError(f"module 'lifelab' has no attribute {name!r}")
-    return getattr(import_module(f"lifelab.analysis.{_ANALYSIS[name]}"), name)
+    return getattr(import_module(f"lifelab.{_LAZY[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -7,9 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
-from lifelab import formats, limits, pictures
+from lifelab import formats, limits
 from lifelab.errors import LifeError
 from lifelab.quadtree import Box, Quadtree
+from lifelab.render import pictures
 from lifelab.rule import LIFE, Rule
 from lifelab.universe import open_universe
 

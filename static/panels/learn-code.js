@@ -30,7 +30,7 @@ export function mountCode(find, page, element) {
 
   /** The value of a function in the worker, or nothing if it was stopped or crashed. */
   async function call(name, args, listeners) {
-    const outcome = await runner.call(`lifelab.console.practice.${name}`, args, listeners);
+    const outcome = await runner.call(`lifelab.teaching.practice.${name}`, args, listeners);
     if (outcome.status === "crashed") page.send("crashed", { reason: outcome.reason });
     return outcome.value;
   }

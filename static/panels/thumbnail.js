@@ -1,4 +1,4 @@
-// Shows what lifelab.editor.thumbnails draws.
+// Shows what lifelab.render.thumbnails draws.
 
 const SVG = "http://www.w3.org/2000/svg";
 

@@ -7,8 +7,8 @@ import pytest
 
 import lifelab
 import solutions
-from lifelab.analysis.checker import Mistake, check
 from lifelab.errors import LifeError
+from lifelab.teaching.checker import Mistake, check
 from solutions import RIGHT, WRONG, count, each_cell
 
 

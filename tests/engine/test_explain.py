@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from lifelab.analysis.explanation import explain
 from lifelab.pattern import Pattern
 from lifelab.rule import Rule
+from lifelab.teaching.explanation import explain
 
 
 def picture(text, rule="B3/S23", generation=0):

@@ -3,16 +3,16 @@ import json
 import pytest
 
 import lifelab
-from lifelab.console import practice
 from lifelab.console.calls import answer
-from lifelab.console.packing import unpack
+from lifelab.messages import unpack
+from lifelab.teaching import practice
 from solutions import SOURCE
 
 
 def call(name, **arguments):
     """As the worker does it, through JSON."""
     events = []
-    answer(f"lifelab.console.practice.{name}", json.dumps(arguments), events.append)
+    answer(f"lifelab.teaching.practice.{name}", json.dumps(arguments), events.append)
     return unpack(json.loads(events[-1])[1])
 
 

@@ -10,8 +10,8 @@ from typing import NoReturn
 from lifelab import formats, site
 from lifelab.cli import info, run
 from lifelab.cli.files import say
-from lifelab.editor.numbers import parse_generation
 from lifelab.errors import LifeError
+from lifelab.numerals import parse_generation
 
 _REFUSED = 2
 _INTERRUPTED = 128 + signal.SIGINT

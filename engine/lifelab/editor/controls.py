@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from lifelab import formats, wasm
 from lifelab.editor import commands, edges, travel
-from lifelab.editor.numbers import readable
 from lifelab.editor.player import FRAME_RATE, SPEEDS, Player
 from lifelab.editor.shelf import About
 from lifelab.messages import Message
+from lifelab.numerals import readable
 from lifelab.rule import PRESETS, Grid
 
 if TYPE_CHECKING:

@@ -24,8 +24,8 @@ from lifelab.errors import LifeError
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Box, Quadtree
+from lifelab.render.screen import Frame, Screen, Style, Viewport
 from lifelab.rule import Rule
-from lifelab.universe.screen import Frame, Screen, Style, Viewport
 
 # The opening pattern. It is not taken from the library, which is loaded only on demand.
 GUN = (

@@ -10,8 +10,8 @@ from lifelab.editor.jobs import SLICE
 from lifelab.editor.view import View
 from lifelab.errors import LifeError, LimitError
 from lifelab.pattern import Pattern
+from lifelab.render.screen import Frame, Screen, Style, Viewport
 from lifelab.universe import Universe, open_universe
-from lifelab.universe.screen import Frame, Screen, Style, Viewport
 
 _LINES_FROM = 6  # pixels a cell
 _LEAD_DOUBLINGS = 10  # A loop is looked for up to 2 to this power lengths ahead.

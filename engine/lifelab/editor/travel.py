@@ -4,10 +4,10 @@ from collections import deque
 from typing import TYPE_CHECKING, NamedTuple
 
 from lifelab.editor.history import Moment, Run
-from lifelab.editor.numbers import readable
 from lifelab.editor.view import View, middle
 from lifelab.errors import LifeError
 from lifelab.messages import Message
+from lifelab.numerals import readable
 from lifelab.quadtree import Box
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from lifelab.render import screen
 from lifelab.rule import LIFE
-from lifelab.universe import screen
 from lifelab.universe.plane import Plane
 from lifelab.wasm.compiler import compile_program
 

@@ -10,8 +10,8 @@ import lifelab
 from lifelab import Pattern, library
 from lifelab.editor import Editor
 from lifelab.editor.panels.analyse import graph, watch
-from lifelab.editor.thumbnails import thumbnail
 from lifelab.quadtree import Box
+from lifelab.render.thumbnails import thumbnail
 
 
 def editor_with(pattern, *, tab=True):

@@ -4,13 +4,13 @@ import random
 import pytest
 
 import lifelab
-from lifelab.console import practice
 from lifelab.editor import Editor
 from lifelab.editor.panels.learn.matrix import EXAMPLE
 from lifelab.editor.panels.learn.tour import STOPS
 from lifelab.editor.panels.learn.why import changes_within
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Box
+from lifelab.teaching import practice
 from solutions import SOURCE
 
 

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from lifelab import formats, library
-from lifelab.editor.thumbnails import thumbnail
 from lifelab.quadtree import Quadtree
+from lifelab.render.thumbnails import thumbnail
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import pytest
 
 from lifelab.editor import Editor
-from lifelab.editor.numbers import parse_generation, readable
 from lifelab.editor.player import SPEEDS
 from lifelab.errors import LifeError
+from lifelab.numerals import parse_generation, readable
 from lifelab.pattern import Pattern
 
 GLIDER = "bo$2bo$3o!"

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from lifelab import limits
 from lifelab.editor import edges, sharing, travel
-from lifelab.editor.numbers import parse_generation, parse_whole
 from lifelab.editor.options import LARGEST_SEED, Colouring
 from lifelab.errors import LifeError
+from lifelab.numerals import parse_generation, parse_whole
 from lifelab.rule import Rule
 
 if TYPE_CHECKING:

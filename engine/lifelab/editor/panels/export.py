@@ -4,13 +4,13 @@ from collections.abc import Generator
 from typing import TYPE_CHECKING
 
 from lifelab import limits
-from lifelab.editor.numbers import parse_generation
 from lifelab.editor.panels import Panel
 from lifelab.editor.recording import Recording
 from lifelab.editor.sharing import file_stem
 from lifelab.errors import LifeError
 from lifelab.messages import Message
-from lifelab.universe.screen import Frame
+from lifelab.numerals import parse_generation
+from lifelab.render.screen import Frame
 
 if TYPE_CHECKING:
     from lifelab.editor.editor import Editor

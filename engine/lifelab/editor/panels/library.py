@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from lifelab import library
 from lifelab.editor.panels import Panel
-from lifelab.editor.thumbnails import thumbnail
 from lifelab.errors import LifeError
 from lifelab.library import Entry
 from lifelab.messages import Message
+from lifelab.render.thumbnails import thumbnail
 from lifelab.rule import Rule
 
 if TYPE_CHECKING:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from lifelab.analysis.lab import Job, Lab, Moment
 from lifelab.analysis.orbits import is_flooded
 from lifelab.editor.marks import Mark
-from lifelab.editor.numbers import readable
 from lifelab.editor.panels import Panel
 from lifelab.editor.panels.analyse.graph import Graph
 from lifelab.editor.panels.analyse.report import Report, box_on_board, reporting
 from lifelab.editor.panels.analyse.watch import Watch
 from lifelab.errors import LimitError
 from lifelab.messages import Message
+from lifelab.numerals import readable
 from lifelab.quadtree import Box
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """The population over a run, kept in a fixed number of columns however long the run gets."""
 
 from lifelab.analysis.lab import Job, Lab, Moment, advance
-from lifelab.editor.numbers import readable
+from lifelab.numerals import readable
 from lifelab.pattern import Pattern
 
 WIDTH, HEIGHT = 1000, 400  # of the picture, which the page stretches

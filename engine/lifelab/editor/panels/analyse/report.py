@@ -9,10 +9,10 @@ from lifelab.analysis.identify import Identity, identifying
 from lifelab.analysis.lab import Job, Lab, Moment
 from lifelab.analysis.objects import Objects, common_name, objects
 from lifelab.analysis.orbits import Body
-from lifelab.editor.numbers import readable
-from lifelab.editor.thumbnails import thumbnail
 from lifelab.messages import Message
+from lifelab.numerals import readable
 from lifelab.quadtree import Box, Quadtree
+from lifelab.render.thumbnails import thumbnail
 from lifelab.rule import Grid
 
 MOST_ROWS = 200

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from lifelab.analysis.lab import Budget, Job, Lab, Moment
 from lifelab.analysis.settling import Ash, fate
-from lifelab.editor.numbers import readable
 from lifelab.errors import LimitError
 from lifelab.messages import Message
+from lifelab.numerals import readable
 from lifelab.pattern import Pattern
 
 if TYPE_CHECKING:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from lifelab.console.packing import unpack
 from lifelab.editor.marks import Mark
 from lifelab.editor.panels import Panel
 from lifelab.editor.panels.learn.driver import Driver
@@ -14,7 +13,7 @@ from lifelab.editor.panels.learn.report import Report
 from lifelab.editor.panels.learn.tour import STOPS, Tour
 from lifelab.editor.panels.learn.why import Why
 from lifelab.errors import LifeError
-from lifelab.messages import Message
+from lifelab.messages import Message, unpack
 from lifelab.rule import LIFE
 
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from lifelab.analysis.explanation import Explanation, Fate, explain
 from lifelab.editor.marks import Mark, Tone
 from lifelab.editor.view import Cell
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Box, Quadtree
+from lifelab.teaching.explanation import Explanation, Fate, explain
 
 if TYPE_CHECKING:
     from lifelab.editor.editor import Editor

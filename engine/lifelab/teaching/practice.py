@@ -9,14 +9,13 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from lifelab.analysis.checker import as_function, check, locate
-from lifelab.analysis.checker.trials import Matrix, Rows, rows_of, soups
-from lifelab.analysis.checker.verdict import Crash
-from lifelab.console.packing import pack
 from lifelab.errors import LifeError
-from lifelab.messages import Message
+from lifelab.messages import Message, pack
 from lifelab.quadtree import Quadtree
 from lifelab.rule import LIFE, Grid
+from lifelab.teaching.checker import as_function, check, locate
+from lifelab.teaching.checker.trials import Matrix, Rows, rows_of, soups
+from lifelab.teaching.checker.verdict import Crash
 from lifelab.universe import open_universe
 
 Report = dict[str, Any]

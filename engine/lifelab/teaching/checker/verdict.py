@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
-from lifelab.analysis.checker.findings import Finding, Mistake
-from lifelab.analysis.checker.trials import Matrix, Rows
-from lifelab.analysis.explanation import explain
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
+from lifelab.teaching.checker.findings import Finding, Mistake
+from lifelab.teaching.checker.trials import Matrix, Rows
+from lifelab.teaching.explanation import explain
 
 
 class Crash(NamedTuple):

@@ -13,7 +13,7 @@ from itertools import combinations, product
 from operator import and_, or_
 from typing import NamedTuple
 
-from lifelab.analysis.checker.trials import Matrix
+from lifelab.teaching.checker.trials import Matrix
 
 Place = tuple[int, int]  # row, column
 Table = dict[tuple[int, int], int]  # a cell's state and count -> its next state

@@ -3,10 +3,10 @@
 import re
 
 from lifelab.quadtree import Box, Quadtree
+from lifelab.render.screen import Style
 from lifelab.rule import Rule
 from lifelab.universe import open_universe
 from lifelab.universe.base import Window
-from lifelab.universe.screen import Style
 
 _TEXT_SIDE = 200
 _SVG_SIDE = 256  # cells, or blocks of them

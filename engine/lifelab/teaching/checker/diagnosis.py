@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from lifelab.analysis.checker import findings
-from lifelab.analysis.checker.findings import Finding, Mistake
-from lifelab.analysis.checker.theories import (
+from lifelab.teaching.checker import findings
+from lifelab.teaching.checker.findings import Finding, Mistake
+from lifelab.teaching.checker.theories import (
     ADJACENT,
     ALL_EIGHT,
     BOTTOM,
@@ -21,7 +21,7 @@ from lifelab.analysis.checker.theories import (
     judge_edge,
     old_state,
 )
-from lifelab.analysis.checker.trials import Function, Matrix, Trial, attempt, next_state, soups
+from lifelab.teaching.checker.trials import Function, Matrix, Trial, attempt, next_state, soups
 
 # Most are near a third alive, where Life is busiest. The rest bring out the rare counts.
 _DENSITIES = (0.35, 0.5, 0.25, 0.4, 0.3, 0.45, 0.35, 0.2, 0.1, 0.6, 0.7, 0.8, 0.9, 0.9)

@@ -4,11 +4,11 @@ import inspect
 import traceback
 from typing import Any
 
-from lifelab.analysis.checker import trials
-from lifelab.analysis.checker.diagnosis import diagnose
-from lifelab.analysis.checker.findings import Mistake
-from lifelab.analysis.checker.verdict import Crash, Verdict
 from lifelab.errors import LifeError
+from lifelab.teaching.checker import trials
+from lifelab.teaching.checker.diagnosis import diagnose
+from lifelab.teaching.checker.findings import Mistake
+from lifelab.teaching.checker.verdict import Crash, Verdict
 
 __all__ = ["Mistake", "Verdict", "check"]
 

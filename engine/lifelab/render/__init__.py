@@ -1,0 +1,1 @@
+"""Drawing cells: on a screen, as text or SVG, and as thumbnails."""
