@@ -160,6 +160,11 @@ def test_a_write_that_fails_leaves_the_old_file_and_no_other(shell, monkeypatch,
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("in", GLIDER)]
 
 
+def as_a_foreground_job():
+    """A shell has its background jobs ignore Ctrl-C, and their children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @posix_only
 def test_a_terminal_shows_progress_and_ctrl_c_stops_with_nothing_written(tmp_path):
     import termios
@@ -168,7 +173,9 @@ def test_a_terminal_shows_progress_and_ctrl_c_stops_with_nothing_written(tmp_pat
     screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
     command = [*COMMAND, "run", "in", "-g", "1e15", "-o", "out"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=terminal, env=ENVIRONMENT) as child:
+    with subprocess.Popen(
+        command, cwd=tmp_path, stderr=terminal, env=ENVIRONMENT, preexec_fn=as_a_foreground_job
+    ) as child:
         os.close(terminal)
         try:
             assert re.search(rb"0% .*generation [1-9]", os.read(screen, 999))
@@ -189,6 +196,114 @@ def test_a_pipe_that_closes_early_ends_the_command_quietly(tmp_path):
         assert child.stdout.read(3) == b"OOO"
         child.stdout.close()
         assert (child.stderr.read(), child.wait(10)) == (b"", 141)
+
+
+def in_a_shell(folder, line):
+    (folder / "in").write_text(GLIDER)
+    script = f'lifelab() {{ "$0" -m lifelab "$@"; }}; {line}'
+    done = subprocess.run(
+        ["sh", "-c", script, sys.executable],
+        cwd=folder,
+        env=ENVIRONMENT,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    return done.returncode, done.stdout, done.stderr
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("line", "outcome"),
+    [
+        ("run in >&-", (2, "", "lifelab: standard output is closed\n")),
+        ("info in >&-", (2, "", "lifelab: standard output is closed\n")),
+        ("run - <&-", (2, "", "lifelab: standard input is closed\n")),
+        ("run in -g 0 -o out <&- >&- 2>&- && cat out", (0, GLIDER, "")),
+        ("run in -g 4 --to cells 2>&-", (0, ".O.\n..O\nOOO\n", "")),
+        ("run missing 2>&-", (2, "", "")),
+        ("run missing 2</dev/null", (2, "", "")),
+        ("run in 1</dev/null", (2, "", "lifelab: [Errno 9] Bad file descriptor\n")),
+    ],
+)
+def test_a_stream_that_is_closed_or_cannot_be_written(tmp_path, line, outcome):
+    assert in_a_shell(tmp_path, f"lifelab {line}") == outcome
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others do not enforce `ulimit -v`")
+def test_it_runs_in_two_gigabytes_of_address_space(tmp_path):
+    commands = [
+        "ulimit -v 2000000",
+        "lifelab run in -g 1e9 --to cells",
+        "lifelab run in -r Life:T20000,20000 -o out",
+        "lifelab info in",
+    ]
+    status, output, errors = in_a_shell(tmp_path, " && ".join(commands))
+    assert (status, errors) == (0, "")
+    assert output.startswith(".O.\n..O\nOOO\n") and "xq4_153" in output
+
+
+# Runs the command as its installed script does, and sends it Ctrl-C as a module is looked for.
+INTERRUPTING = """
+import signal, sys
+
+def interrupt():
+    signal.raise_signal(signal.SIGINT)
+
+class Finalised:
+    __del__ = lambda self: interrupt()
+
+def wrapped():
+    try:
+        interrupt()
+    except KeyboardInterrupt as error:
+        raise TypeError from error
+
+class Finder:
+    def find_spec(name, *_):
+        if name == "{module}":
+            {how}()
+
+sys.meta_path.insert(0, Finder)
+from lifelab.cli import main
+sys.exit(main())
+"""
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("module", "how"),
+    [
+        ("lifelab.errors", "interrupt"),
+        ("wasmtime", "interrupt"),
+        ("wasmtime", "Finalised"),
+        ("wasmtime", "wrapped"),
+    ],
+)
+def test_ctrl_c_during_imports_ends_the_command_quietly(module, how):
+    done = subprocess.run(
+        [sys.executable, "-c", INTERRUPTING.format(module=module, how=how), "info", "-"],
+        input=GLIDER.encode(),
+        capture_output=True,
+        env=ENVIRONMENT,
+        preexec_fn=as_a_foreground_job,
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
+
+
+def test_importing_the_command_is_quick_and_the_package_still_offers_its_modules():
+    code = """if True:
+        import sys, lifelab.cli
+        assert [name for name in sys.modules if "lifelab" in name] == ["lifelab", "lifelab.cli"]
+        assert lifelab.formats.WRITERS and not hasattr(lifelab, "nothing")
+    """
+    assert subprocess.run([sys.executable, "-c", code], env=ENVIRONMENT).returncode == 0
+
+
+def test_a_fault_of_our_own_is_one_line_too(shell, monkeypatch):
+    monkeypatch.setattr(site, "build", lambda directory: {}[directory])
+    status, _, errors = shell("site out")
+    assert (status, errors.count("\n")) == (2, 1) and "unexpected KeyError" in errors
 
 
 def test_serve_and_site_pass_their_options_on(shell, monkeypatch):

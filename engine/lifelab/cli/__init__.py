@@ -1,101 +1,88 @@
-"""The `lifelab` command. An error is one line on standard error, and exit status 2."""
+"""The `lifelab` command. An error is one line on standard error, and exit status 2.
 
-import argparse
+Until `main` runs, Ctrl-C ends in a traceback. So this module imports next to nothing before then.
+"""
+
 import os
-import signal
 import sys
-from collections.abc import Sequence
-from typing import NoReturn
 
-from lifelab import formats, site
-from lifelab.cli import info, run
-from lifelab.cli.files import say
-from lifelab.errors import LifeError
-from lifelab.numerals import parse_generation
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 _REFUSED = 2
-_INTERRUPTED = 128 + signal.SIGINT
-_PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE ended
+# What a shell reports of a program that SIGINT or SIGPIPE ended.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+_interrupts: list[int] = []
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    options = vars(_parser().parse_args(argv))
+def main(argv: "Sequence[str] | None" = None) -> int:
     try:
-        options.pop("command")(**options)
+        if argv is None:
+            _prepare_process()
+        return _run(argv)
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python would complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
-    except LifeError as error:
-        say(str(error))
-    except OSError as error:
-        say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    except MemoryError:
-        say("out of memory")
-    else:
-        return 0
-    return _REFUSED
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        say(f"{message} (see '{self.prog} --help')")
-        raise SystemExit(_REFUSED)
+def _run(argv: "Sequence[str] | None") -> int:
+    from lifelab.cli.terminal import discard, say
 
-
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="lifelab", description="Conway's Game of Life.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    file_help = "a pattern in any format, or - for standard input"
-
-    serve = commands.add_parser("serve", help="serve the page on this computer")
-    serve.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes a free one")
-    serve.add_argument(
-        "--no-browser", dest="open_browser", action="store_false", help="only print the address"
-    )
-    serve.set_defaults(command=site.serve)
-
-    build = commands.add_parser("site", help="write the static site, for any host")
-    build.add_argument("directory", metavar="DIR")
-    build.set_defaults(command=site.build)
-
-    advance = commands.add_parser("run", help="advance a pattern, or convert it with -g 0")
-    advance.add_argument("file", metavar="FILE", help=file_help)
-    advance.add_argument(
-        "-g",
-        "--generations",
-        type=_generations,
-        default=1,
-        metavar="N",
-        help="how many generations on, such as 1000, 1e6 or 2^30; default 1",
-    )
-    advance.add_argument(
-        "-r", "--rule", help="run this rule instead; with no grid suffix, the file's board stays"
-    )
-    advance.add_argument(
-        "--to",
-        type=str.lower,
-        choices=list(formats.WRITERS),
-        help="the format to write; default: the one that OUT's extension names, else FILE's",
-    )
-    advance.add_argument("-o", "--output", metavar="OUT", help="default: standard output")
-    advance.set_defaults(command=run.run)
-
-    describe = commands.add_parser("info", help="say what a pattern is")
-    describe.add_argument("file", metavar="FILE", help=file_help)
-    describe.add_argument("--json", dest="as_json", action="store_true", help="print one object")
-    describe.set_defaults(command=info.info)
-    return parser
-
-
-def _generations(text: str) -> int:
-    """A number as the page's generation field takes it."""
     try:
-        count = parse_generation(text, current=0)
-    except LifeError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-    if count < 0:
-        raise argparse.ArgumentTypeError("a pattern cannot be run backwards")
-    return count
+        _dispatch(argv)
+    except Exception as error:
+        if _interrupts:  # ctypes, for one, turns a KeyboardInterrupt into an error of its own
+            return _INTERRUPTED
+        if argv is None:
+            discard(1)
+        if isinstance(error, BrokenPipeError):  # the reader has had enough, as `head` does
+            return _PIPE_CLOSED
+        say(_describe(error))
+        return _REFUSED
+    return 0
+
+
+def _dispatch(argv: "Sequence[str] | None") -> None:
+    from lifelab.cli.parser import make_parser
+
+    try:
+        options = vars(make_parser().parse_args(argv))
+        options.pop("command")(**options)
+    finally:
+        if sys.stdout:
+            sys.stdout.flush()
+
+
+def _describe(error: Exception) -> str:
+    from lifelab.errors import LifeError
+
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    if isinstance(error, LifeError | OSError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    if sys.flags.dev_mode:
+        raise error
+    return f"unexpected {type(error).__name__}: {error} (PYTHONDEVMODE=1 shows where)"
+
+
+def _prepare_process() -> None:
+    """Have Ctrl-C end the process quietly wherever it lands, and do without standard error."""
+    import signal
+
+    def interrupt(number: int, _: object) -> None:
+        _interrupts.append(number)
+        raise KeyboardInterrupt
+
+    def unraisable(event: "sys.UnraisableHookArgs") -> None:
+        if _interrupts:  # It landed in a finaliser, where Python would print it and carry on.
+            os._exit(_INTERRUPTED)
+        sys.__unraisablehook__(event)
+
+    sys.unraisablehook = unraisable
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # not in a background job
+        signal.signal(signal.SIGINT, interrupt)
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115, PTH123

@@ -6,26 +6,26 @@ import os
 import shutil
 import sys
 from pathlib import Path
+from typing import TextIO
 from uuid import uuid4
 
 from lifelab import formats, limits
+from lifelab.cli.terminal import say
 
 STANDARD_STREAM = "-"
 
 
-def printable(text: str) -> str:
-    """One line, in which a file's text cannot pass for a terminal's control codes."""
-    return "".join(char if char.isprintable() else " " for char in text)
-
-
-def say(message: str) -> None:
-    print(f"lifelab: {printable(message)}", file=sys.stderr)
+def _unless_closed(stream: TextIO | None, name: str) -> TextIO:
+    """Python has None for a standard stream that the shell closed, as with `>&-`."""
+    if stream is None:
+        raise OSError(f"{name} is closed")
+    return stream
 
 
 def load(name: str) -> formats.Document:
     enough = limits.FILE_BYTES + 1  # to know that it is too large
     if name == STANDARD_STREAM:
-        data = sys.stdin.buffer.read(enough)
+        data = _unless_closed(sys.stdin, "standard input").buffer.read(enough)
     else:
         with Path(name).open("rb") as file:
             data = file.read(enough)
@@ -39,6 +39,7 @@ def check_writable(name: str) -> None:
     """Fail now rather than after a long run."""
     path = Path(name)
     if name == STANDARD_STREAM:
+        _unless_closed(sys.stdout, "standard output")
         return
     if path.is_dir():
         code = errno.EISDIR
@@ -54,7 +55,8 @@ def check_writable(name: str) -> None:
 def save(text: str, name: str = STANDARD_STREAM) -> None:
     data = text.encode()
     if name == STANDARD_STREAM:
-        with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
+        output = _unless_closed(sys.stdout, "standard output")
+        with open(output.fileno(), "wb", closefd=False) as stream:
             stream.write(data)
         return
     path = Path(name)

@@ -4,6 +4,7 @@ import json
 
 from lifelab import identify
 from lifelab.cli import files
+from lifelab.cli.terminal import printable
 from lifelab.formats import Document
 from lifelab.pattern import Pattern
 
@@ -40,4 +41,4 @@ def _as_table(document: Document) -> str:
         *identify(Pattern.from_document(document)).facts(),
     ]
     width = max(len(label) for label, _ in facts)
-    return "".join(f"{label:{width}}  {files.printable(text)}\n" for label, text in facts if text)
+    return "".join(f"{label:{width}}  {printable(text)}\n" for label, text in facts if text)

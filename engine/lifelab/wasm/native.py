@@ -1,22 +1,37 @@
 """The host on CPython: wasmtime."""
 
 import atexit
+import sys
 import weakref
 from functools import cache, lru_cache, partial
 
 import wasmtime
 
 from lifelab.wasm.compiler import compile_program
-from lifelab.wasm.machine import KEPT_PROGRAMS, Kernels, Machine
+from lifelab.wasm.machine import KEPT_PROGRAMS, PAGE_BYTES, Kernels, Machine
 from lifelab.wasm.program import Program
 
 _SMALL_BYTES = 64 << 20
+
+
+def _address_space_is_limited() -> bool:
+    """Whether `ulimit -v` is in force, as it is on many shared machines and in graders."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
 
 
 @cache
 def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.parallel_compilation = False  # a forked process would wait for ever for its threads
+    if _address_space_is_limited():
+        # By default each memory reserves over 4 GiB of addresses, to save checking every access.
+        config.memory_reservation = 0
+        config.memory_reservation_for_growth = _SMALL_BYTES
+        config.memory_guard_size = PAGE_BYTES
     engine = wasmtime.Engine(config)
     # Whatever of wasmtime's is left until the interpreter ends complains as it is freed.
     atexit.register(engine.close)

@@ -1,0 +1,70 @@
+"""The commands and their options."""
+
+import argparse
+from typing import NoReturn
+
+from lifelab import formats, site
+from lifelab.cli import info, run
+from lifelab.errors import LifeError
+from lifelab.numerals import parse_generation
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise LifeError("{message} (see '{command} --help')", message=message, command=self.prog)
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="lifelab", description="Conway's Game of Life.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    file_help = "a pattern in any format, or - for standard input"
+
+    serve = commands.add_parser("serve", help="serve the page on this computer")
+    serve.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes a free one")
+    serve.add_argument(
+        "--no-browser", dest="open_browser", action="store_false", help="only print the address"
+    )
+    serve.set_defaults(command=site.serve)
+
+    build = commands.add_parser("site", help="write the static site, for any host")
+    build.add_argument("directory", metavar="DIR")
+    build.set_defaults(command=site.build)
+
+    advance = commands.add_parser("run", help="advance a pattern, or convert it with -g 0")
+    advance.add_argument("file", metavar="FILE", help=file_help)
+    advance.add_argument(
+        "-g",
+        "--generations",
+        type=_generations,
+        default=1,
+        metavar="N",
+        help="how many generations on, such as 1000, 1e6 or 2^30; default 1",
+    )
+    advance.add_argument(
+        "-r", "--rule", help="run this rule instead; with no grid suffix, the file's board stays"
+    )
+    advance.add_argument(
+        "--to",
+        type=str.lower,
+        choices=list(formats.WRITERS),
+        help="the format to write; default: the one that OUT's extension names, else FILE's",
+    )
+    advance.add_argument("-o", "--output", metavar="OUT", help="default: standard output")
+    advance.set_defaults(command=run.run)
+
+    describe = commands.add_parser("info", help="say what a pattern is")
+    describe.add_argument("file", metavar="FILE", help=file_help)
+    describe.add_argument("--json", dest="as_json", action="store_true", help="print one object")
+    describe.set_defaults(command=info.info)
+    return parser
+
+
+def _generations(text: str) -> int:
+    """A number as the page's generation field takes it."""
+    try:
+        count = parse_generation(text, current=0)
+    except LifeError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    if count < 0:
+        raise argparse.ArgumentTypeError("a pattern cannot be run backwards")
+    return count
