@@ -76,15 +76,10 @@ function died() {
   deaths = [...deaths, Date.now()].filter((time) => Date.now() - time < QUICK_DEATHS.within);
   if (deaths.length > QUICK_DEATHS.most) return failed(t("it keeps stopping"));
   root.dataset.engine = "loading";
-  root.toggleAttribute("data-linked", true);
   $("#trouble").hidden = true;
   $(":popover-open")?.hidePopover();
   restart();
 }
-
-// Known before Python is, so that the first paint is neither the wrong layout nor the wrong pattern.
-root.toggleAttribute("data-embed", fragment().split("&").includes("embed"));
-root.toggleAttribute("data-linked", /(^|&)(v\d+|rle|pattern)=/.test(fragment()));
 
 translate(document.body);
 const translated = setLanguage(preferredLanguage());

@@ -5,14 +5,6 @@ import { hooks } from "../../vendor/pyscript/core.js";
 
 hooks.worker.onBeforeRunAsync.clear(); // This hook alone makes PyScript need 'unsafe-eval'.
 
-const RUNTIME_FILES = [
-  "main.py",
-  "engine.zip",
-  ...["mjs", "asm.mjs", "asm.wasm"].map((end) => `vendor/pyodide/pyodide.${end}`),
-  "vendor/pyodide/pyodide-lock.json",
-  "vendor/pyodide/python_stdlib.zip",
-];
-const SLOW_START = 4000; // milliseconds before asking whether the files are there
 const SILENCE = 15_000; // milliseconds without an answer before offering a restart
 
 // Of these only the latest matters, so they wait while the engine is busy and do not pile up.
@@ -72,12 +64,6 @@ async function start(tag) {
     else if (tag.isConnected) page.failed(reason);
   }
 
-  // Without some of its files, Pyodide waits for ever and says nothing.
-  setTimeout(async () => {
-    const missing = loaded || (await firstMissing());
-    if (missing && !loaded) stopped(missing);
-  }, SLOW_START);
-
   while (!tag.xworker) await new Promise((resolve) => setTimeout(resolve, 4));
   const { xworker } = tag;
   xworker.onerror = ({ error }) => stopped(String(error).split("\n")[0]);
@@ -88,6 +74,9 @@ async function start(tag) {
     if (data.lifelab) page.update(data.lifelab);
     else if (data === "answered") answered();
     else if (data === "ready") page.ready();
+    else if (data.progress)
+      dispatchEvent(new CustomEvent("engineprogress", { detail: data.progress }));
+    // The worker has a lock only where the page may ask for one.
     else if (data.lock) navigator.locks.request(data.lock, () => stopped("worker"));
     else if (data === "loaded") {
       loaded = true;
@@ -98,20 +87,15 @@ async function start(tag) {
 
 async function connect(xworker) {
   await attached;
+  // The opening events tell how things stand, and nothing else that came before them is replayed.
+  // Only a new address is kept, since a restarted engine opens its work and not the address.
+  queue = queue.filter(({ type }) => type === "address");
   const opening = await page.opening();
   const canvas = document.getElementById("grid").transferControlToOffscreen();
   const smallDevice = (navigator.deviceMemory ?? (navigator.maxTouchPoints ? 4 : 8)) <= 4;
   worker = xworker;
   queue = [...opening, ...queue];
   flush({ canvas, smallDevice }, [canvas]);
-}
-
-async function firstMissing() {
-  for (const path of RUNTIME_FILES) {
-    const response = await fetch(path, { method: "HEAD" }).catch(() => null);
-    if (!response?.ok) return path;
-  }
-  return null;
 }
 
 // A canvas cannot be handed over twice, so it is replaced along with the worker.
@@ -130,4 +114,7 @@ export function restart() {
   start(next);
 }
 
-start(document.querySelector("script[worker]"));
+// In a browser that guard.js has turned away, PyScript is to find nothing to download.
+const first = document.querySelector("script[worker]");
+if (document.documentElement.dataset.engine === "failed") first.remove();
+else start(first);

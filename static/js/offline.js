@@ -24,12 +24,21 @@ function followReleases(workers) {
     const watch = () => registration.installing?.addEventListener("statechange", askToUpgrade);
     registration.addEventListener("updatefound", watch);
     watch();
-  });
+  }, console.warn);
   askToUpgrade();
 }
 
+// Where site data is blocked, there are none, and even to ask for them may throw.
+function serviceWorkers() {
+  try {
+    return navigator.cookieEnabled && navigator.serviceWorker;
+  } catch {
+    return null;
+  }
+}
+
 // A page that is embedded in someone else's leaves the visitor's storage alone.
-if (self === top && navigator.serviceWorker) {
+if (self === top && serviceWorkers()) {
   keepForOffline(navigator.serviceWorker);
   followReleases(navigator.serviceWorker);
 }

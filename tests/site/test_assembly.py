@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import subprocess
 import zipfile
 
 import pytest
@@ -8,6 +9,8 @@ import pytest
 from lifelab.errors import LifeError
 from lifelab.site import assemble, cache, sources
 from lifelab.site.assembly import merge_catalogues
+from lifelab.site.loading import without_site_data
+from lifelab.site.node import packages
 from lifelab.site.runtime import runtime, stdlib_needs
 
 
@@ -40,6 +43,33 @@ def test_the_page_preloads_every_file_of_pyscript(files):
     names = [name for name in files if name.startswith("vendor/pyscript/")]
     assert len(names) == 8
     assert all(f'href="{name}"' in files["index.html"].decode() for name in names)
+
+
+def test_the_page_preloads_the_still_picture_and_has_one_stylesheet(files):
+    html = files["index.html"].decode()
+    assert html.index('href="static/js/loading/cells.js"') < html.index('href="vendor/pyscript')
+    assert html.count('rel="stylesheet"') == 1
+    assert all(rule in files["static/css/page.css"] for rule in (b"--cell-live:", b"#still {"))
+
+
+def test_pyodide_keeps_ios_off_the_code_that_crashes_it(files):
+    """Release 314.0.8 dropped this guard, without which iOS 18.3 and later 18.x crash."""
+    for name in "pyodide.mjs", "pyodide.asm.mjs":
+        assert b"/iPad|iPhone|iPod/.test(navigator.userAgent)" in files[f"vendor/pyodide/{name}"]
+
+
+def test_a_pyscript_that_the_patch_does_not_fit_stops_the_build(files):
+    with pytest.raises(LifeError, match="does not fit"):
+        without_site_data(files)  # which is patched already
+
+
+def test_the_guard_is_in_the_oldest_syntax(files):
+    esbuild = packages() / "esbuild/bin/esbuild"
+    versions = [
+        subprocess.check_output([esbuild, target], input=files["static/js/guard.js"])
+        for target in ("--target=es5", "--target=esnext")
+    ]
+    assert versions[0] == versions[1]
 
 
 def test_imports_inside_functions_and_codecs_are_found():

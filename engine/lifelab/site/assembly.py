@@ -5,8 +5,9 @@ import hashlib
 import json
 import re
 
-from lifelab.site import sources
+from lifelab.site import loading, sources
 from lifelab.site.licences import licences
+from lifelab.site.markup import with_few_round_trips
 from lifelab.site.node import build_step, packages
 from lifelab.site.runtime import runtime
 from lifelab.site.sources import HERE, PAGE, Files, read_tree
@@ -16,19 +17,14 @@ def assemble() -> Files:
     """Every file of the site, by its path."""
     files = {name: (PAGE / name).read_bytes() for name in ("index.html", "main.py")}
     files |= merge_catalogues(read_tree(PAGE / "static", "static/"))
-    files |= runtime(sources.engine(), files["main.py"])
-    files["index.html"] = preload_pyscript(files)
+    files |= loading.without_site_data(runtime(sources.engine(), files["main.py"]))
+    files["vendor/interpreter.js"] = loading.interpreter(files)
+    files["static/library.json"] = loading.library_index()
+    files = with_few_round_trips(files)
     drawn = build_step("icon", {"icon.svg": files["static/icon.svg"]})
     files["static/icon.png"] = (drawn / "icon.png").read_bytes()
     files["licences.txt"] = licences(packages())
     return with_service_worker(files)
-
-
-def preload_pyscript(files: Files) -> bytes:
-    """index.html, asking at once for all of PyScript's files, whose names vary with its release."""
-    link = '<link rel="modulepreload" href="{}">'.format
-    links = "".join(link(name) for name in sorted(files) if name.startswith("vendor/pyscript/"))
-    return files["index.html"].replace(link("vendor/pyscript/core.js").encode(), links.encode())
 
 
 def merge_catalogues(files: Files) -> Files:

@@ -1,0 +1,89 @@
+// What PyScript loads in the engine's worker in place of pyodide.mjs. It starts every download at
+// once, tells the page how they are getting on, and turns each failure to start into an error.
+// The build puts DOWNLOADS above this text: each file's size as it is, and as it is sent.
+
+const REPORT_EVERY = 100; // milliseconds
+const SCRIPT = "vendor/pyodide/pyodide.asm.mjs";
+
+const site = (path) => new URL(`../${path}`, import.meta.url).href;
+const total = Object.values(DOWNLOADS).reduce((sum, { sent }) => sum + sent, 0);
+const arrived = {};
+let reported = -Infinity;
+
+// A script sees bytes only after the browser has decompressed them.
+function count(path, bytes) {
+  const { size, sent } = DOWNLOADS[path];
+  arrived[path] = Math.min(Math.round((bytes / size) * sent), sent);
+  const loaded = Object.values(arrived).reduce((sum, part) => sum + part);
+  if (loaded < total && performance.now() - reported < REPORT_EVERY) return;
+  reported = performance.now();
+  postMessage({ progress: { loaded, total } });
+}
+
+const fetchAnew = self.fetch.bind(self);
+const started = new Map();
+
+// Pyodide and PyScript fetch their files themselves, and get the responses that are under way.
+self.fetch = (address, options) => {
+  const response = started.get(String(address));
+  return started.delete(String(address)) ? response : fetchAnew(address, options);
+};
+
+async function download(path) {
+  const asked = fetchAnew(site(path)).then((response) => [response, response.clone()]);
+  const forCaller = asked.then(([response]) => response);
+  forCaller.catch(() => {}); // The failure is reported here.
+  started.set(site(path), forCaller);
+  const [, copy] = await asked;
+  if (!copy.ok) throw new Error(`HTTP ${copy.status}`);
+  const reader = copy.body.getReader();
+  for (let bytes = 0, piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    bytes += piece.value.length;
+    count(path, bytes);
+  }
+}
+
+async function importScript(path) {
+  await import(site(path));
+  count(path, Infinity);
+}
+
+// If its WebAssembly cannot be instantiated, Pyodide logs a warning and never settles.
+function instantiationFailure() {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...arguments_) => {
+      const instance = instantiateStreaming(...arguments_);
+      instance.catch(reject);
+      return instance;
+    };
+  });
+}
+
+// A worker's death makes no event, but it frees the worker's locks: the page waits for this one.
+// There are no locks without HTTPS, or where site data is blocked.
+async function holdLock() {
+  const lock = `lifelab ${Math.random()}`;
+  await navigator.locks.request(lock, () => new Promise(() => postMessage({ lock })));
+}
+
+export async function loadPyodide(options) {
+  holdLock().catch(() => {});
+  const pyodide = import(site("vendor/pyodide/pyodide.mjs"));
+  const downloads = Object.keys(DOWNLOADS).map((path) =>
+    (path === SCRIPT ? importScript : download)(path).catch((error) => {
+      throw new Error(`${path}: ${error.message}`);
+    }),
+  );
+  const loaded = pyodide.then(({ loadPyodide }) =>
+    loadPyodide({ ...options, indexURL: site("vendor/pyodide/") }),
+  );
+  const [interpreter] = await Promise.race([
+    Promise.all([loaded, ...downloads]),
+    instantiationFailure(),
+  ]).catch((cause) => {
+    // PyScript passes on only an Error, which is not what Pyodide throws if Python exits.
+    throw new Error(cause?.message ?? cause, { cause });
+  });
+  return interpreter;
+}
