@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import zipfile
 
@@ -108,6 +109,49 @@ def test_the_catalogues_of_a_language_become_one_file():
 )
 def test_the_licences_are_in_the_site(files, words):
     assert words in files["licences.txt"].decode()
+
+
+# What gives away each thing that is compiled into Pyodide, and its name among the licences.
+TRACES = {
+    b"ErrorStackParser": "error-stack-parser and stackframe",
+    b"MiniLZ4": "MiniLZ4",
+    b"hiwire_": "hiwire",
+    b"__cxa_": "libc++abi",
+    b"sqlite3_": "SQLite",
+    b"lzma_": "liblzma",
+    b"unidata_version": "Unicode Character Database",
+    b"ZSTD_": "Zstandard",
+    b"BZ2_": "bzip2",
+    b"expat_": "Expat",
+    b"ffi_call": "libffi",
+    b"Hacl_": "HACL*",
+    b"mimalloc": "mimalloc",
+    b"libmpdec": "mpdecimal",
+    b"deflate 1.": "zlib",
+}
+
+
+def test_all_that_is_compiled_into_pyodide_is_among_the_licences(files):
+    code = files["vendor/pyodide/pyodide.asm.wasm"] + files["vendor/pyodide/pyodide.asm.mjs"]
+    assert [trace for trace in TRACES if trace not in code] == []
+    assert [name for name in TRACES.values() if name not in files["licences.txt"].decode()] == []
+    whole = zipfile.ZipFile(io.BytesIO(files["vendor/pyodide/python_stdlib_whole.zip"]))
+    for name in "http/cookies.py", "trace.py", "xmlrpc/client.py":
+        assert b"Copyright" in whole.read(name)
+
+
+def test_all_that_is_bundled_into_pyscript_is_among_the_licences(files):
+    dist = packages() / "@pyscript/core/dist"
+    maps = (dist / f"{name.rpartition('/')[2]}.map" for name in files if "/pyscript/" in name)
+    sources = " ".join(" ".join(json.loads(path.read_bytes())["sources"]) for path in maps)
+    bundled = set(re.findall(r"node_modules/((?:@[\w-]+/)?[\w-]+)", sources))
+    assert "polyscript" in bundled
+    assert [name for name in bundled if f"\n{name} " not in files["licences.txt"].decode()] == []
+
+
+def test_no_licence_has_a_blank_left_in_it(files):
+    blank = r"[<\[{](?:year|yyyy|owner|copyright holder|name of)|\bYEAR\b"
+    assert re.findall(blank, files["licences.txt"].decode()) == []
 
 
 def test_without_node_there_is_one_clear_line(tmp_path, monkeypatch):
