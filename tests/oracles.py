@@ -26,6 +26,15 @@ def require(present, what):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not on this machine")
 
 
+def conformance_file(name):
+    """The path of one of other people's files. A public CI has none, and says so to skip these."""
+    path = CONFORMANCE_FILES / name
+    if not path.exists() and os.environ.get("LIFELAB_NO_CONFORMANCE_FILES"):
+        pytest.skip("the conformance files are not ours to publish")
+    require(path.exists(), "the conformance data's folder of files")
+    return path
+
+
 def result(tree):
     """A quadtree's population, size and digest, as the conformance data gives them."""
     left, top, width, height = tree.bounds or (0, 0, 0, 0)

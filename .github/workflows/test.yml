@@ -24,6 +24,8 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      # With CI set, a test fails if other people's pattern files are not beside the checkout.
-      # They are not ours to publish, so here those tests skip.
-      - run: env -u CI HOME=/root bash .ci/run
+      # A test fails here if a tool that it needs is missing. Only those that read other people's
+      # pattern files skip, since the files are not ours to publish.
+      - run: HOME=/root bash .ci/run
+        env:
+          LIFELAB_NO_CONFORMANCE_FILES: "1"

@@ -8,7 +8,7 @@ import pytest
 from lifelab import formats
 from lifelab.errors import FormatError, LifeError, RuleError
 from lifelab.universe import open_universe
-from oracles import CONFORMANCE_FILES, GOLLY_PATTERNS, bgolly, cases, expected, require, result
+from oracles import GOLLY_PATTERNS, bgolly, cases, conformance_file, expected, require, result
 
 GENERATIONS = 100
 COLLECTION = sorted(path for path in GOLLY_PATTERNS.rglob("*.*") if path.suffix != ".lua")
@@ -26,8 +26,7 @@ def advanced(document, generations):
 
 @pytest.mark.parametrize("case", cases("files"), ids=lambda case: case["file"])
 def test_a_file_from_the_wild(case):
-    path = CONFORMANCE_FILES / case["file"]
-    require(path.exists(), "the conformance data's folder of files")
+    path = conformance_file(case["file"])
     if case["family"] == "ltl":
         with pytest.raises(RuleError, match="Larger than Life"):
             formats.read(path.read_bytes())
