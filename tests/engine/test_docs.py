@@ -9,7 +9,7 @@ import lifelab
 from oracles import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
+EXAMPLE = re.compile(r"^```(?:python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 WITH_EXAMPLES = [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))]
 
 
@@ -20,6 +20,11 @@ def test_every_python_example_gives_what_it_shows(page):
         exec(script, {"lifelab": lifelab, "board": lifelab.Pattern(), "show": print})
     session = doctest.DocTestParser().get_doctest("\n".join(examples), {}, page.name, None, 0)
     assert doctest.DocTestRunner().run(session).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_prompt_is_outside_the_examples_that_run(page):
+    assert not re.search(r"^\s*>>> ", EXAMPLE.sub("", page.read_text("utf-8")), re.MULTILINE)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,5 +1,6 @@
 """A pixel shows the cell under its centre."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import floor
 
@@ -13,7 +14,10 @@ from lifelab.universe import open_universe
 from lifelab.wasm.plain import PlainMachine
 from pictures import picture
 
-STYLE = Style()
+DEAD, LIVE, OLD, LINES, OUTSIDE = 0xFFFFFF, 0x102030, 0x00AA00, 0xEEDDCC, 0x808182
+# States 0 to 4 of a rule with five. The dying ones go 0, 1/4 and 1/2 of the way to DEAD.
+STATES = [DEAD, LIVE, 0xFF7F03, 0xFF9F42, 0xFFBF81]
+STYLE = Style(DEAD, LIVE, dying=0xFF7F03, old=OLD, trail=0x0000FF, lines=LINES, outside=OUTSIDE)
 near = st.integers(-40, 39)
 cells = st.lists(st.tuples(near, near, st.integers(1, 4)), max_size=60)
 fractions = st.integers(-400, 100).map(lambda eighths: Fraction(eighths, 8) + Fraction(1, 997))
@@ -42,8 +46,8 @@ def test_zoomed_in(cells, grid, x, y, zoom, far):
     def colour(i, j):
         cell = floor(x + Fraction(2 * i + 1, 2) / zoom), floor(y + Fraction(2 * j + 1, 2) / zoom)
         if pattern.rule.grid and not pattern.rule.grid.contains(*cell):
-            return STYLE.outside
-        return STYLE.colour(pattern[cell], 5)
+            return OUTSIDE
+        return STATES[pattern[cell]]
 
     expected = [[colour(i, j) for i in range(40)] for j in range(30)]
     assert drawn(pattern, Viewport(x, y, Fraction(zoom), 40, 30)) == expected
@@ -53,7 +57,7 @@ def test_zoomed_in(cells, grid, x, y, zoom, far):
 def test_zoomed_out_a_pixel_shows_that_something_lives_there(cells, grid, cells_a_pixel):
     pattern, corner = Pattern(cells, f"23/3/5{grid}"), Fraction(-26 * cells_a_pixel)
     rows = drawn(pattern, Viewport(corner, corner, Fraction(1, cells_a_pixel), 52, 52))
-    lit = {(i, j) for j, row in enumerate(rows) for i, c in enumerate(row) if c == STYLE.live}
+    lit = {(i, j) for j, row in enumerate(rows) for i, c in enumerate(row) if c == LIVE}
     wanted = {(26 + x // cells_a_pixel, 26 + y // cells_a_pixel) for x, y in pattern.cells()}
 
     def all_near(these, those):
@@ -65,8 +69,10 @@ def test_zoomed_out_a_pixel_shows_that_something_lives_there(cells, grid, cells_
 
 @pytest.mark.parametrize("machine", [None, PlainMachine()])
 def test_grid_lines_take_the_first_pixels_of_each_cell(machine):
-    rows = drawn(picture("O. .O"), Viewport(0, 0, Fraction(3), 6, 6), Style(line_width=1), machine)
-    letters = {STYLE.lines: "+", STYLE.live: "O", STYLE.dead: "."}
+    rows = drawn(
+        picture("O. .O"), Viewport(0, 0, Fraction(3), 6, 6), replace(STYLE, line_width=1), machine
+    )
+    letters = {LINES: "+", LIVE: "O", DEAD: "."}
     assert ["".join(map(letters.get, row)) for row in rows] == [
         "++++++",
         "+OO+..",
@@ -84,18 +90,24 @@ def blinker_frames(colouring, generations):
         for step in generations:
             universe.advance(step)
             yield rows_of(
-                screen.draw(universe, Viewport(0, 0, 1, 3, 3), Style(colouring=colouring))
+                screen.draw(universe, Viewport(0, 0, 1, 3, 3), replace(STYLE, colouring=colouring))
             )
 
 
 def test_age_tells_a_cell_that_stays_from_one_that_is_new():
     *_, before, after = blinker_frames("age", [1] * 60 + [0])
     assert after == before
-    assert after[1] == [STYLE.live, STYLE.old, STYLE.live]
+    assert after[1] == [LIVE, OLD, LIVE]
 
 
 def test_a_trail_is_left_where_a_cell_has_died():
     first, second = blinker_frames("trails", [0, 1])
-    assert first[0] == [STYLE.dead] * 3
-    assert second[0] == [STYLE.dead, STYLE.live, STYLE.dead]
-    assert second[1][0] not in (STYLE.dead, STYLE.live)
+    assert first[0] == [DEAD] * 3
+    assert second[0] == [DEAD, LIVE, DEAD]
+    red, green, blue = second[1][0].to_bytes(3, "big")
+    assert red == green < 0x80 and blue == 0xFF, "most of the way from DEAD to the trail's blue"
+
+
+def test_a_screen_names_the_host_that_runs_its_kernels():
+    with Screen() as compiled, Screen(PlainMachine()) as plain:
+        assert (compiled.host, plain.host) == ("wasm", "python")

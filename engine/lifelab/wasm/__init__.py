@@ -27,6 +27,11 @@ class Borrower:
         self._machine = machine or self._borrow()
         self._kernels = self._machine.kernels(program)
 
+    @property
+    def host(self) -> str:
+        """How its kernels run: "wasm" when compiled, or "python"."""
+        return self._machine.HOST
+
     def _borrow(self) -> Machine:
         try:
             return self.IDLE.pop()

@@ -22,6 +22,8 @@ def _module(program: Program) -> Any:
 
 
 class BrowserMachine(Machine):
+    HOST = "wasm"
+
     def __init__(self) -> None:
         super().__init__()
         self._memory = WebAssembly.Memory.new(_object(initial=0))

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from lifelab.errors import LimitError
 from lifelab.wasm.program import Program
@@ -14,6 +14,8 @@ Kernels = Mapping[str, Callable[..., int]]
 
 
 class Machine(ABC):
+    HOST: ClassVar[str]
+
     def __init__(self) -> None:
         self.size = 0
         self._instances: dict[Program, Kernels] = {}

@@ -45,6 +45,8 @@ def _module(program: Program) -> wasmtime.Module:
 
 
 class NativeMachine(Machine):
+    HOST = "wasm"
+
     def __init__(self) -> None:
         super().__init__()
         self._store = wasmtime.Store(_engine())

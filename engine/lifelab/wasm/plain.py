@@ -12,6 +12,8 @@ from lifelab.wasm.program import Program
 
 
 class PlainMachine(Machine):
+    HOST = "python"
+
     def __init__(self) -> None:
         super().__init__()
         self._memory = bytearray()
