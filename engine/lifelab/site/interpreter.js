@@ -1,23 +1,28 @@
 // What PyScript loads in the engine's worker in place of pyodide.mjs. It starts every download at
 // once, tells the page how they are getting on, and turns each failure to start into an error.
-// The build puts DOWNLOADS above this text: each file's size as it is, and as it is sent.
+// The build puts DOWNLOADS above this text: `sizes` has each file's, as it is and as it is sent,
+// and `lock` is Pyodide's list of packages to download, emptied, since the engine needs none.
 
-const REPORT_EVERY = 100; // milliseconds
+const REPORT_EVERY = 50; // milliseconds
 const SCRIPT = "vendor/pyodide/pyodide.asm.mjs";
 
 const site = (path) => new URL(`../${path}`, import.meta.url).href;
-const total = Object.values(DOWNLOADS).reduce((sum, { sent }) => sum + sent, 0);
+const total = Object.values(DOWNLOADS.sizes).reduce((sum, { sent }) => sum + sent, 0);
 const arrived = {};
-let reported = -Infinity;
+let pending = 0;
+
+function report() {
+  pending = 0;
+  const loaded = Object.values(arrived).reduce((sum, part) => sum + part);
+  postMessage({ progress: { loaded, total } });
+}
 
 // A script sees bytes only after the browser has decompressed them.
 function count(path, bytes) {
-  const { size, sent } = DOWNLOADS[path];
+  const { size, sent } = DOWNLOADS.sizes[path];
   arrived[path] = Math.min(Math.round((bytes / size) * sent), sent);
-  const loaded = Object.values(arrived).reduce((sum, part) => sum + part);
-  if (loaded < total && performance.now() - reported < REPORT_EVERY) return;
-  reported = performance.now();
-  postMessage({ progress: { loaded, total } });
+  if (bytes >= size) report();
+  else if (!pending) pending = setTimeout(report, REPORT_EVERY);
 }
 
 const fetchAnew = self.fetch.bind(self);
@@ -70,13 +75,17 @@ async function holdLock() {
 export async function loadPyodide(options) {
   holdLock().catch(() => {});
   const pyodide = import(site("vendor/pyodide/pyodide.mjs"));
-  const downloads = Object.keys(DOWNLOADS).map((path) =>
+  const downloads = Object.keys(DOWNLOADS.sizes).map((path) =>
     (path === SCRIPT ? importScript : download)(path).catch((error) => {
       throw new Error(`${path}: ${error.message}`);
     }),
   );
   const loaded = pyodide.then(({ loadPyodide }) =>
-    loadPyodide({ ...options, indexURL: site("vendor/pyodide/") }),
+    loadPyodide({
+      ...options,
+      indexURL: site("vendor/pyodide/"),
+      lockFileContents: DOWNLOADS.lock,
+    }),
   );
   const [interpreter] = await Promise.race([
     Promise.all([loaded, ...downloads]),

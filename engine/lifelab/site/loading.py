@@ -13,7 +13,6 @@ DOWNLOADS = (
     "vendor/pyodide/pyodide.asm.mjs",
     "vendor/pyodide/pyodide.asm.wasm",
     "vendor/pyodide/python_stdlib.zip",
-    "vendor/pyodide/pyodide-lock.json",
     "engine.zip",
 )
 
@@ -42,7 +41,8 @@ def without_site_data(files: Files) -> Files:
 def interpreter(files: Files) -> bytes:
     """interpreter.js, knowing the size of each download."""
     sizes = {name: {"size": len(files[name]), "sent": _sent(files[name])} for name in DOWNLOADS}
-    header = f"const DOWNLOADS = {json.dumps(sizes, indent=1)};\n\n"
+    lock = json.loads(files["vendor/pyodide/pyodide-lock.json"]) | {"packages": {}}
+    header = f"const DOWNLOADS = {json.dumps({'sizes': sizes, 'lock': lock}, indent=1)};\n\n"
     return header.encode() + (HERE / "interpreter.js").read_bytes()
 
 
