@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve site test lint test-engine test-page format bench soak browser has-python has-node
+.PHONY: serve site test test-quick lint test-engine test-page format bench soak browser has-python has-node
 
 serve: has-node .venv/installed
 	$(BIN)/lifelab serve $(ARGS)
@@ -12,6 +12,9 @@ site: has-node .venv/installed
 
 test: has-node has-python lint browser
 	$(BIN)/pytest $(ARGS)
+
+test-quick: has-node has-python lint browser
+	$(BIN)/pytest -m "not slow" --hypothesis-profile=quick $(ARGS)
 
 test-engine: .venv/installed-dev
 	$(BIN)/pytest tests/engine $(ARGS)

@@ -205,12 +205,13 @@ DARK_PIXELS = """() => {
 }"""
 
 
+def expect_no_storage(frame):
+    refusal = "() => { try { indexedDB.open(localStorage.length) } catch (e) { return e.name } }"
+    assert frame.evaluate(refusal) == "SecurityError", "the browser's setting has no effect"
+
+
 def draws_and_steps(page, frame):
     expect_state(frame, "ready")
-    refusal = (
-        "(() => { try { indexedDB.open(localStorage.length) } catch (e) { return e.name } })()"
-    )
-    assert frame.evaluate(refusal) == "SecurityError", "the browser's setting has no effect"
     box = frame.locator("#grid").bounding_box()
     page.mouse.click(box["x"] + 40, box["y"] + 100)
     expect_board(frame, population=6)
@@ -219,10 +220,23 @@ def draws_and_steps(page, frame):
     frame.wait_for_function(f"() => Math.round(({DARK_PIXELS})() / 31 ** 2) === 5")
 
 
+def test_it_starts_draws_and_steps(open_page):
+    page = open_page(GLIDER)
+    draws_and_steps(page, page)
+
+
+def test_a_damaged_link_to_an_embed_is_an_embed_while_it_loads(open_page, own_site):
+    with own_site.holding():
+        page = open_page(f"{shared(FIVE_CELLS)[:-5]}&embed", server=own_site, ready=False)
+        expect(page.locator("#top")).to_be_hidden()
+        expect(page.locator("#loading")).to_be_visible()
+
+
 @pytest.mark.parametrize("browser", ["chromium", "firefox"])
 def test_it_runs_with_site_data_blocked(open_page, blocking, browser):
     page = open_page(GLIDER, context=blocking(browser, "site data"))
     draws_and_steps(page, page)
+    expect_no_storage(page)
 
 
 @pytest.mark.parametrize("browser", ["chromium", "firefox"])
@@ -233,7 +247,9 @@ def test_it_runs_in_another_sites_page_with_third_parties_blocked(
     own_site.files = {"index.html": markup.encode()}
     page = blocking(browser, "third parties").new_page()
     page.goto(own_site.url.replace("127.0.0.1", "localhost"))
-    draws_and_steps(page, page.locator("iframe").element_handle().content_frame())
+    frame = page.locator("iframe").element_handle().content_frame()
+    draws_and_steps(page, frame)
+    expect_no_storage(frame)
 
 
 @pytest.mark.parametrize(

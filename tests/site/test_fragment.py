@@ -129,6 +129,7 @@ def assert_same_pattern(read, document):
     assert read["seen"] == [cells_in(tree, *corner) for corner in corners]
 
 
+@pytest.mark.slow
 def test_both_read_the_same_links():
     fragments = [*shared_links(), *TYPED, *OTHERS]
     for fragment, read in zip(fragments, read_in_javascript(fragments), strict=True):
