@@ -17,8 +17,8 @@ sys.path.insert(0, "engine.zip")
 gc.disable()  # until the first frame: what start-up makes is kept for good
 
 from lifelab import limits
-from lifelab.editor import Editor
-from lifelab.messages import Message
+from lifelab.editor.editor import Editor
+from lifelab.editor.protocol import Update
 
 SMALL_DEVICE_BYTES = limits.MEMORY_BYTES // 4
 
@@ -32,8 +32,8 @@ class Painter:
         self.size = (0, 0)
 
     def paint(self, editor: Editor) -> None:
-        context, palette = self.context, editor.options.palette
-        frame = editor.picture()
+        context, palette = self.context, editor.parts.display.palette
+        frame = editor.parts.display.picture()
         if self.size != (frame.width, frame.height):
             self.size = self.canvas.width, self.canvas.height = frame.width, frame.height
             context.textAlign, context.textBaseline, context.lineCap = "center", "middle", "round"
@@ -80,39 +80,35 @@ class Host:
             step()
         except Exception:
             js.console.error(traceback.format_exc())
-            self.editor.pause()
-            self.editor.stale = False
-            text = self.editor.tr(Message("Something went wrong in Lifelab. Your work is safe."))
-            post({"effects": [{"type": "notice", "text": text, "error": True}]})
+            self.editor.recover()
+            post(self.editor.update())
         self.schedule()
 
     def handle(self, events: list[dict[str, Any]]) -> None:
         for event in events:
             self.editor.handle(event)
+        if self.editor.wants_frame and self.painter.size == (0, 0):
+            self.frame()  # the page is ready only with its first picture
         post(self.editor.update())
 
     def work(self) -> None:
         self.work_asked = False
-        # In play the next frame sends the news, so that the numbers keep in step with the picture.
-        if self.editor.work() and not self.editor.playing:
+        if self.editor.work():
             post(self.editor.update())
 
     def frame(self) -> None:
         self.frame_asked = False
-        self.editor.frame()
-        if self.editor.stale:
-            self.editor.stale = False
+        if self.editor.frame():
             self.painter.paint(self.editor)
         post(self.editor.update())
-        self.editor.work_between_frames()
+        self.editor.after_frame()
 
     def schedule(self) -> None:
-        editor = self.editor
-        if (editor.stale or editor.playing) and not self.frame_asked:
+        if self.editor.wants_frame and not self.frame_asked:
             self.frame_asked = True
             js.requestAnimationFrame(self.on_frame)
-        wait = editor.jobs.wait
-        if wait is None or self.work_asked or (editor.playing and not editor.jobs.foreground):
+        wait = self.editor.wait
+        if wait is None or self.work_asked:
             return
         if self.timer:
             js.clearTimeout(self.timer)
@@ -124,7 +120,7 @@ class Host:
             self.timer = js.setTimeout(self.on_work, wait * 1000 + 1)
 
 
-def post(update: dict[str, Any]) -> None:
+def post(update: Update) -> None:
     if any(update.values()):
         xworker.postMessage(to_js({"lifelab": update}, create_pyproxies=False))
 
@@ -133,19 +129,9 @@ def plain(value: Any) -> Any:
     """Data from JavaScript, with Python's own bytes and None."""
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(plain, value))
     return bytes(value) if isinstance(value, memoryview) else None if value is jsnull else value
-
-
-def hold_lock() -> None:
-    """A worker's death makes no event, but it frees the worker's locks: the page waits for one."""
-    name = f"lifelab {js.Math.random()}"
-
-    def for_ever(_: object) -> Any:
-        xworker.postMessage(to_js({"lock": name}))
-        return js.Promise.race(to_js([]))
-
-    if hasattr(js.navigator, "locks"):  # only on HTTPS and localhost
-        js.navigator.locks.request(name, create_proxy(for_ever))
 
 
 def start(message: Any) -> None:
@@ -158,9 +144,6 @@ def start(message: Any) -> None:
 
     xworker.onmessage = create_proxy(receive)
     receive(message)
-    host.turn(host.frame)
-    xworker.postMessage("ready")
-    hold_lock()
     gc.freeze()
     gc.enable()
 

@@ -30,7 +30,6 @@ NOT_SLOW = ["tests/page/test_starting.py::test_it_starts_draws_and_steps"]
 SAMPLED = [
     "tests/engine/analysis/test_census.py::*",
     "tests/engine/analysis/test_identify.py::*",
-    "tests/engine/editor/test_random_walk.py::*",
     "tests/engine/formats/test_limits.py::*",
     "tests/engine/test_check.py::*",
     "tests/engine/test_collection.py::*",

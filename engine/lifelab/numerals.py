@@ -10,15 +10,17 @@ from lifelab.regex import regex
 
 _TERM = regex(r"([-+]?)(\d+(?:\.\d+)?)(?:e\+?(\d+)|(?:\^|\*\*)(\d+))?", re.ASCII)
 _SUM = regex(rf"{_TERM.pattern}(?:(?=[-+]){_TERM.pattern})*", re.ASCII)
+_MARKED = regex(r"(?<!\d)\d++(?:[,' ]\d++)+", re.ASCII)
+_THOUSANDS = regex(r"\d{1,3}(?:[,' ]\d{3})+|\d\d?(?:,\d\d)+,\d{3}", re.ASCII)  # or lakhs
+_POINTED = regex(r"(?<![\d.])[1-9]\d{0,2}(?:\.\d{3})++(?![\deE^*])", re.ASCII)
 _LONGEST = 1000  # characters: the last generation has 617 digits
 
 
 def parse_generation(text: str, current: int) -> int:
     """Read 1000, 1e6, 2^30 or a sum of such. With a sign in front it counts from `current`."""
-    plain = re.sub(r"[\s,_']", "", unicodedata.normalize("NFKC", text).lower())
-    plain = plain.replace("\N{MINUS SIGN}", "-")
-    if len(plain) > _LONGEST:
+    if len(text) > _LONGEST:
         raise _too_far()
+    plain = _without_separators(text).lower().replace("\N{MINUS SIGN}", "-")
     if not _SUM.fullmatch(plain):
         raise LifeError(
             "“{text}” is not a generation: try 1000, 1e6, 2^30, +30 or -1", text=text[:40]
@@ -29,6 +31,25 @@ def parse_generation(text: str, current: int) -> int:
     if total >= 1 << limits.COORDINATE_BITS:
         raise _too_far()
     return int(total)
+
+
+def _without_separators(text: str) -> str:
+    """Marks between thousands go. One that may be a decimal point, or may not, is asked about."""
+    plain = unicodedata.normalize("NFKC", text)
+    for number in _MARKED.findall(plain):
+        if not _THOUSANDS.fullmatch(number):
+            raise _unclear(number, re.sub(r"\D", "", number))
+    if found := _POINTED.search(plain):
+        raise _unclear(found[0], found[0].replace(".", ""))
+    return re.sub(r"[\s,_']", "", plain)
+
+
+def _unclear(number: str, digits: str) -> LifeError:
+    return LifeError(
+        "does “{text}” mean {digits}? Type it with digits alone",
+        text=number[:40],
+        digits=digits[:40],
+    )
 
 
 def _term(sign: str, digits: str, tens: str, power: str) -> Fraction:
@@ -46,7 +67,7 @@ def _too_far() -> LimitError:
 
 def parse_whole(text: str, lowest: int, highest: int) -> int:
     """Read a field that takes a whole number within bounds."""
-    plain = unicodedata.normalize("NFKC", text).strip().replace(",", "")
+    plain = _without_separators(text[:_LONGEST])
     if not re.fullmatch(r"[-+]?[0-9]{1,30}", plain) or not lowest <= int(plain) <= highest:
         raise LifeError(
             "“{text}” is not a whole number from {lowest:,} to {highest:,}",

@@ -1,64 +1,49 @@
 // The page's entry. Events go to the engine as plain data, and what to show comes back the same way.
 
-import { listenToControls, settings, showSheet } from "./controls.js";
-import { apply } from "./elements.js";
-import { attach, restart, send } from "./engine.js";
-import { copy, download, listenToFiles, paste } from "./files.js";
+import { listenToAddress, place } from "./address.js";
+import { expectNoCopy, listenToClipboard, notify } from "./clipboard.js";
+import { listenToControls, settings } from "./controls.js";
+import { onEffect, runEffect } from "./effects.js";
+import { apply, showAnswers } from "./elements.js";
+import { attach, hasRestarted, isBusy, restart, send } from "./engine.js";
+import { listenToFiles } from "./files.js";
 import { listenToGrid, size, surroundings } from "./grid.js";
-import { bindKeys, listenToKeys } from "./keys.js";
-import { catalogue, language, preferredLanguage, setLanguage, t, translate } from "./language.js";
-import { say, showNotice } from "./notices.js";
-import { listenToPanels, postToPanel, renderPanel } from "./panels.js";
-import * as storage from "./storage.js";
+import { listenToKeys } from "./keys.js";
+import { catalogue, preferredLanguage, setLanguage, t, translate } from "./language.js";
+import { listenToPanels, whenMounted } from "./panels.js";
+import { legacy, listenToStorage, showSaved } from "./saving.js";
+import { listenToSheets, openSheet } from "./sheets.js";
+import { listenToWorkers, terminateAll } from "./workers.js";
 
 const root = document.documentElement;
 const $ = (selector) => document.querySelector(selector);
-const address = () => location.href.split("#")[0];
-const fragment = () => location.hash.slice(1);
 
 const QUICK_DEATHS = { most: 3, within: 60_000 }; // before the page gives up restarting
 
-const remembered = {}; // the work, for the next engine if this one dies
 let deaths = [];
 
-const effects = {
-  notice: showNotice,
-  panel: postToPanel,
-  say: ({ text }) => say(text),
-  keys: ({ keys }) => bindKeys(keys),
-  focus: ({ selector }) => $(selector).focus(),
-  sheet: ({ selector, shown }) => showSheet(selector, shown),
-  copy: ({ text, done }) => copy(text, done),
-  paste: ({ fallback }) => paste(fallback),
-  download: ({ filename, text }) => download(filename, text),
-  address: ({ fragment }) =>
-    history.replaceState(null, "", address() + (fragment && `#${fragment}`)),
-  store({ changes }) {
-    const held = storage.change(changes);
-    if (held) send("not_stored", { held });
-  },
-  remember({ type, ...work }) {
-    Object.assign(remembered, work);
-    if (work.id) storage.write("own", work.id, "sessionStorage");
-  },
-};
-
-function update({ elements = {}, panels = {}, effects: asked = [] }) {
+function update({ elements, panels, effects }) {
+  // What the page said while it was loading is still news, and the engine is about to own #message.
+  const said =
+    root.dataset.engine === "loading" && "#message" in elements && $("#message").textContent;
+  if (said) notify(said, true);
   apply(elements);
-  for (const effect of asked) effects[effect.type](effect);
-  for (const [name, changes] of Object.entries(panels)) renderPanel(name, changes);
+  for (const [name, changes] of Object.entries(panels)) whenMounted(name, () => apply(changes));
+  for (const effect of effects) {
+    const [panel, isPanels] = effect.type.split(".");
+    if (isPanels) whenMounted(panel, () => runEffect(effect));
+    else runEffect(effect);
+  }
 }
 
 async function opening() {
   await translated;
-  const own_id = storage.read("own", "sessionStorage") ?? "";
-  const stored = storage.everything();
   return [
     { type: "surroundings", ...surroundings() },
-    { type: "language", language, catalogue },
+    { type: "language", catalogue },
     { type: "resize", ...size() },
     ...settings(),
-    { type: "start", address: address(), fragment: fragment(), stored, own_id, remembered },
+    { type: "start", ...place(), legacy: legacy(), restarted: hasRestarted },
   ];
 }
 
@@ -69,7 +54,7 @@ function failed(reason) {
     "Python could not start ({reason}). Check the connection and reload, or try a newer browser.",
     { reason },
   );
-  showNotice({ text, error: true });
+  apply({ "#message": { text, class: "pill error" } });
 }
 
 function died() {
@@ -77,7 +62,9 @@ function died() {
   if (deaths.length > QUICK_DEATHS.most) return failed(t("it keeps stopping"));
   root.dataset.engine = "loading";
   $("#trouble").hidden = true;
-  $(":popover-open")?.hidePopover();
+  $("#message").replaceChildren();
+  openSheet()?.hidePopover();
+  terminateAll();
   restart();
 }
 
@@ -89,24 +76,33 @@ attach({
   update,
   failed,
   died,
-  ready: () => {
-    if (root.dataset.engine === "failed") showNotice({ text: "" });
-    root.dataset.engine = "ready";
-    $("#failure").hidden = true;
+  busy() {
+    showSaved();
+    if (isBusy()) return;
+    expectNoCopy();
+    showAnswers();
   },
   silent: (isSilent) => ($("#trouble").hidden = !isSilent),
 });
 
+onEffect("ready", () => {
+  root.dataset.engine = "ready";
+  $("#failure").hidden = true;
+});
+
 listenToGrid();
 listenToKeys();
-listenToControls();
+listenToControls(); // before the sheets, so that what is typed counts as its sheet is closed
+listenToSheets();
 listenToFiles();
+listenToClipboard();
 listenToPanels();
-storage.onChangeElsewhere((changes) => send("stored", { changes }));
-addEventListener("hashchange", () => send("address", { fragment: fragment() }));
+listenToAddress();
+listenToStorage();
+listenToWorkers();
 $("#restart").addEventListener("click", died);
 $("#reload").addEventListener("click", () => location.reload());
 $("#language").addEventListener("change", async ({ target }) => {
   await setLanguage(target.value, { chosen: true });
-  send("language", { language, catalogue });
+  send("language", { catalogue });
 });

@@ -1,7 +1,10 @@
-// A Python editor whose text is kept in browser storage. Importing this file loads CodeMirror.
+// A Python editor whose text and undo history are kept in the store.
+// Importing this file loads CodeMirror.
 import * as cm from "../../vendor/codemirror.js";
+import { read, store, write } from "./store.js";
 
-const STORAGE_PREFIX = "lifelab.code.v1.";
+const UNDO_DEPTH = 500;
+const FIELDS = { history: cm.historyField };
 
 const frame = new CSSStyleSheet();
 frame.replaceSync(`
@@ -59,10 +62,13 @@ const typeOverSelection = cm.EditorView.domEventHandlers({
 export class CodeEditor {
   #view;
   #extensions;
-  #key;
+  #onChange;
+  #name;
+  #wanted;
 
   /** `host` is an empty `<div role="group" aria-label="...">`. */
-  constructor(host, { onRun = () => {}, onChange = () => {}, onUnsaved = () => {} } = {}) {
+  constructor(host, { onRun = () => {}, onChange = () => {} } = {}) {
+    this.#onChange = onChange;
     const run = () => {
       onRun();
       return true;
@@ -75,26 +81,33 @@ export class CodeEditor {
       cm.indentOnInput(),
       cm.syntaxHighlighting(cm.classHighlighter),
       cm.lineNumbers(),
-      cm.history(),
+      cm.history({ minDepth: UNDO_DEPTH }),
       cm.bracketMatching(),
       cm.autocompletion({ activateOnTyping: false, icons: false }),
       // A full-width space from a Japanese keyboard is a syntax error that nobody can see.
       cm.highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
-      cm.keymap.of([{ key: "Mod-Enter", run }, ...cm.defaultKeymap, ...cm.historyKeymap]),
+      // Tab indents. After Escape it moves the focus, as everywhere else.
+      cm.keymap.of([
+        { key: "Mod-Enter", run },
+        cm.indentWithTab,
+        ...cm.defaultKeymap,
+        ...cm.historyKeymap,
+      ]),
       cm.EditorView.contentAttributes.of(() => ({
         "aria-label": host.getAttribute("aria-label"),
         tabindex: "0",
       })),
       cm.EditorView.updateListener.of(({ docChanged }) => {
         if (!docChanged) return;
-        if (!store(this.#key, this.text)) onUnsaved();
+        this.#store();
         onChange();
       }),
     ];
     // Outside a shadow root CodeMirror writes a style tag, which the page's policy forbids.
     const root = host.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [frame];
-    this.#view = new cm.EditorView({ root, parent: root, extensions: this.#extensions });
+    const extensions = [theme, cm.EditorView.editable.of(false)]; // until a document is open
+    this.#view = new cm.EditorView({ root, parent: root, extensions });
 
     // From outside, the host does not look like a text field, so the page would act on these too.
     for (const type of ["keydown", "keyup", "cut", "copy", "paste", "dragover", "drop"]) {
@@ -102,16 +115,35 @@ export class CodeEditor {
     }
     document.addEventListener("languagechange", () => this.#view.dispatch({}));
     // Two tabs edit one document, so that neither overwrites the other's work.
-    addEventListener("storage", ({ key, newValue }) => {
-      if (key === STORAGE_PREFIX + this.#key && newValue !== null) this.text = stored(this.#key);
+    store.addEventListener("changed", ({ keys }) => {
+      if (keys.includes(`code/${this.#wanted}`)) this.open(this.#wanted, this.text);
     });
   }
 
-  /** Shows the document that is stored under `key`, or `original` if it has never been edited. */
-  open(key, original) {
-    this.#key = key;
-    const doc = stored(key) ?? original;
-    this.#view.setState(cm.EditorState.create({ doc, extensions: this.#extensions }));
+  /** Shows the document that is stored under `name`, or `original` if it has never been edited. */
+  async open(name, original) {
+    this.#wanted = name;
+    const [textKey, historyKey] = [`code/${name}`, `code-history/${name}`];
+    const records = await read([textKey, historyKey]);
+    if (name !== this.#wanted) return;
+    const config = { doc: records[textKey] ?? original, extensions: this.#extensions };
+    const kept = records[historyKey] && { ...JSON.parse(records[historyKey]), doc: config.doc };
+    this.#name = name;
+    this.#view.setState(
+      kept ? cm.EditorState.fromJSON(kept, config, FIELDS) : cm.EditorState.create(config),
+    );
+    this.#onChange();
+  }
+
+  #store() {
+    const { doc, ...rest } = this.#view.state.toJSON(FIELDS);
+    const group = `code/${this.#name}`;
+    const put = { [group]: doc, [`code-history/${this.#name}`]: JSON.stringify(rest) };
+    write({ group, put, precious: true });
+  }
+
+  undo() {
+    cm.undo(this.#view);
   }
 
   get text() {
@@ -121,7 +153,8 @@ export class CodeEditor {
   /** The user can undo this. */
   set text(insert) {
     if (insert === this.text) return;
-    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
+    const changes = { from: 0, to: this.#view.state.doc.length, insert };
+    this.#view.dispatch({ changes, annotations: cm.isolateHistory.of("full") });
   }
 
   /** Selects a line, counted from 1, and moves the focus to it. */
@@ -130,27 +163,5 @@ export class CodeEditor {
     const { from, to } = doc.line(Math.min(Math.max(number, 1), doc.lines));
     this.#view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
     this.#view.focus();
-  }
-}
-
-// What full or blocked storage would not take, which then lasts as long as the page does.
-const unsaved = new Map();
-
-export function stored(key) {
-  try {
-    return unsaved.get(key) ?? localStorage.getItem(STORAGE_PREFIX + key);
-  } catch {
-    return null;
-  }
-}
-
-export function store(key, text) {
-  try {
-    localStorage.setItem(STORAGE_PREFIX + key, text);
-    unsaved.delete(key);
-    return true;
-  } catch {
-    unsaved.set(key, text);
-    return false;
   }
 }

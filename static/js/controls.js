@@ -1,11 +1,18 @@
-// Buttons, fields, forms and sheets. Each names the engine's event in `data-command` or `data-event`.
+// Buttons, fields and forms. Each names its event in `data-event`, or a command in `data-command`.
+// A button's other data attributes, a field's value and a form's fields are the event's fields.
 
-import { endTyping, noteTyping, revert } from "./elements.js";
+import { expectCopy } from "./clipboard.js";
+import { onEffect } from "./effects.js";
+import { awaitAnswer, endTyping, noteTyping, revert } from "./elements.js";
 import { send } from "./engine.js";
-import { read, write } from "./storage.js";
+import { isComposing, isTextField } from "./keys.js";
+import { read, write } from "./settings.js";
 
 const isTyped = (field) => field.matches("input:not([type]), input[type=number]");
 const valueIn = (field) => (field.type === "checkbox" ? field.checked : field.value);
+
+let shownAction; // by the pressed button, as the press began
+let isUsingKeys = false;
 
 // The events that bring a new engine up to date with the settings.
 export function settings() {
@@ -17,73 +24,97 @@ export function settings() {
   });
 }
 
-export function showSheet(selector, shown) {
-  document.querySelector(selector).togglePopover(shown);
-}
-
 function commit(field) {
   endTyping(field);
+  awaitAnswer(field);
   send(field.dataset.event, { value: valueIn(field) });
   if ("setting" in field.dataset) write(field.id, valueIn(field));
+  // The engine may take a slice of the jump to answer.
+  if (field.id === "generation") document.getElementById("grid").ariaBusy = true;
 }
 
-function onClick({ target, detail: pointerClicks }) {
-  const button = target.closest("button[data-command], button[data-event]");
-  if (!button) return;
-  const { command, event, ...details } = button.dataset;
-  if (command) send("command", { name: command });
-  else send(event, details);
-  // After a click, Enter and Space are for playing and stepping, and not for the button again.
-  if (command && pointerClicks) button.blur();
-  if (event === "reopen") showSheet("#files", false);
+function commitTyping(field) {
+  if (field.dataset?.event && endTyping(field)) commit(field);
 }
 
-function onEnter(event) {
-  const field = event.target;
-  if (event.key !== "Enter" || event.isComposing || !field.dataset?.event || !isTyped(field))
-    return;
-  commit(field);
-  if (field.id === "generation") {
-    document.getElementById("grid").setAttribute("aria-busy", "true"); // until the engine answers
-    field.select();
+// What is typed counts before the next press does. A form with `data-commits` counts as one field.
+function onPress({ target }) {
+  isUsingKeys = false;
+  shownAction = target.closest?.("[data-action]")?.dataset.action;
+  if (target !== document.activeElement) commitTyping(document.activeElement);
+  for (const form of document.querySelectorAll("form[data-commits]")) {
+    if (!form.contains(target) && [...form.elements].filter(endTyping).length) form.requestSubmit();
   }
 }
 
+function onClick({ target, detail: clicks }) {
+  const button = target.closest("button[data-command], button[data-event]");
+  const { command, event, once, ...fields } = button?.dataset ?? {};
+  // The second half of a double click may find another button where the first one was.
+  if (once !== undefined && clicks > 1) return;
+  if (command) {
+    expectCopy(command);
+    send("command", { name: command, ...(clicks && shownAction && { action: shownAction }) });
+  } else if (event) {
+    send(event, fields);
+  }
+}
+
+// A control that was used with the pointer gives the keys back: Enter plays, and Space steps.
+function giveKeysBack({ type }) {
+  const control = document.activeElement;
+  const isDone = control.matches("select") ? type === "change" : !isTextField(control);
+  const isControl = control.matches("button, select, summary, input");
+  if (!isUsingKeys && isDone && isControl && !control.closest("[data-keeps-keys]")) control.blur();
+}
+
+function onKey(event) {
+  const field = event.target;
+  isUsingKeys = true;
+  if (isComposing(event) || !field.matches?.("input, select, textarea")) return;
+  if (event.key === "Escape") {
+    revert(field);
+    send("abandon");
+    if (!field.closest(".sheet")) field.blur();
+  } else if (event.key === "Enter" && field.dataset.event && isTyped(field)) {
+    commit(field);
+    if (field.id === "generation") field.select();
+  }
+}
+
+function onInput({ target: field }) {
+  if (isTyped(field) || field.form?.hasAttribute("data-commits")) noteTyping(field);
+  else if (field.dataset.event && !field.matches("select")) commit(field);
+}
+
 function onChange({ target: field }) {
-  if (!field.dataset.event || field.type === "range" || field.id === "generation") return;
-  if (!isTyped(field) || endTyping(field)) commit(field);
+  if (field.dataset.event && field.matches("select")) commit(field);
+  else commitTyping(field);
 }
 
 function onSubmit(event) {
   const form = event.target;
-  if (!form.dataset.event) return;
   event.preventDefault();
-  for (const field of form.elements) endTyping(field);
-  send(form.dataset.event, Object.fromEntries(new FormData(form)));
-}
-
-function onSheetToggle({ target: sheet, newState }) {
-  if (!sheet.matches(".sheet")) return;
-  const shown = newState === "open";
-  send("sheet", { name: sheet.id, shown });
-  if (shown && !sheet.contains(document.activeElement)) sheet.focus();
+  const fields = [...form.elements].filter((field) => field.name && !field.matches(":disabled"));
+  fields.forEach(endTyping);
+  if (!form.dataset.event) return;
+  send(form.dataset.event, Object.fromEntries(fields.map((field) => [field.name, valueIn(field)])));
 }
 
 export function listenToControls() {
+  addEventListener("pointerdown", onPress, true);
   addEventListener("click", onClick);
-  addEventListener("keydown", onEnter);
+  addEventListener("keydown", onKey);
+  addEventListener("input", onInput);
   addEventListener("change", onChange);
+  addEventListener("focusout", ({ target }) => commitTyping(target));
   addEventListener("submit", onSubmit);
-  addEventListener("toggle", onSheetToggle, true);
-  addEventListener("input", ({ target: field }) => {
-    if (field.closest("[data-panel]")) return;
-    if (field.type === "range") commit(field);
-    else if (isTyped(field)) noteTyping(field);
-  });
+  for (const type of ["click", "change"]) addEventListener(type, giveKeysBack);
   addEventListener(
     "focusin",
     ({ target }) => target.matches?.("#generation, input[readonly]") && target.select(),
   );
-  // The generation is only ever gone to with Enter.
-  document.getElementById("generation").addEventListener("blur", ({ target }) => revert(target));
+  onEffect("focus", ({ id }) => document.getElementById(id).focus());
+  onEffect("empty_field", ({ id }) => (document.getElementById(id).value = ""));
+  onEffect("say", ({ text }) => (document.getElementById("spoken").textContent = text));
 }

@@ -9,14 +9,19 @@ const SILENCE = 15_000; // milliseconds without an answer before offering a rest
 
 // Of these only the latest matters, so they wait while the engine is busy and do not pile up.
 const MERGED = new Set(["pointer_move", "timeline", "resize"]);
+// These wait too, and then go together.
+const BATCHED = new Set([...MERGED, "reply"]);
+// These cannot change the work, so it is not "being saved" while they are on their way.
+const IDLE = new Set(["pointer_move", "pointer_leave", "cursor", "reply", "notice"]);
 
 let worker = null; // once it takes events
 let queue = [];
-let unanswered = 0;
+let unanswered = []; // for each message, whether it could change the work
 let silence = 0;
 let page = null;
+export let hasRestarted = false;
 
-// The page's side has opening() for the first events, ready(), update(changes), silent(flag),
+// The page's side has opening() for the first events, update(changes), busy(), silent(flag),
 // failed(reason) and died().
 export let attach;
 const attached = new Promise((resolve) => {
@@ -26,6 +31,10 @@ const attached = new Promise((resolve) => {
   };
 });
 
+const mayChangeWork = (events) => events.some(({ type }) => !IDLE.has(type));
+export const isBusy = () => unanswered.includes(true) || mayChangeWork(queue);
+
+/** The one way to send an event. editor/protocol.py lists the events and their fields. */
 export function send(type, details = {}) {
   const last = queue.at(-1);
   if (MERGED.has(type) && last?.type === type && last.id === details.id) {
@@ -33,26 +42,28 @@ export function send(type, details = {}) {
   } else {
     queue.push({ type, ...details });
   }
-  if (!(unanswered && MERGED.has(type))) flush();
+  if (!(unanswered.length && BATCHED.has(type))) flush();
+  page?.busy();
 }
 
 function flush(extra = {}, transfer = []) {
   if (!worker || !queue.length) return;
   worker.postMessage({ events: queue, ...extra }, transfer);
+  if (unanswered.push(mayChangeWork(queue)) === 1) watch();
   queue = [];
-  if (!unanswered++) watch();
 }
 
 function watch() {
   clearTimeout(silence);
-  if (unanswered) silence = setTimeout(() => page.silent(true), SILENCE);
+  if (unanswered.length) silence = setTimeout(() => page.silent(true), SILENCE);
 }
 
 function answered() {
-  unanswered--;
+  unanswered.shift();
   page.silent(false);
   watch();
   flush();
+  page.busy();
 }
 
 async function start(tag) {
@@ -73,7 +84,6 @@ async function start(tag) {
     if (!tag.isConnected) return;
     if (data.lifelab) page.update(data.lifelab);
     else if (data === "answered") answered();
-    else if (data === "ready") page.ready();
     else if (data.progress)
       dispatchEvent(new CustomEvent("engineprogress", { detail: data.progress }));
     // The worker has a lock only where the page may ask for one.
@@ -89,7 +99,7 @@ async function connect(xworker) {
   await attached;
   // The opening events tell how things stand, and nothing else that came before them is replayed.
   // Only a new address is kept, since a restarted engine opens its work and not the address.
-  queue = queue.filter(({ type }) => type === "address");
+  queue = queue.filter(({ type }) => type === "navigate" && hasRestarted);
   const opening = await page.opening();
   const canvas = document.getElementById("grid").transferControlToOffscreen();
   const smallDevice = (navigator.deviceMemory ?? (navigator.maxTouchPoints ? 4 : 8)) <= 4;
@@ -107,9 +117,10 @@ export function restart() {
   tag.replaceWith(next);
   const grid = document.getElementById("grid");
   grid.replaceWith(grid.cloneNode());
+  hasRestarted = true;
   worker = null;
   queue = [];
-  unanswered = 0;
+  unanswered = [];
   watch();
   start(next);
 }

@@ -1,31 +1,16 @@
-// Files and the clipboard, in and out.
+// Files and text that are chosen, dropped or pasted, and files that are downloaded.
 
+import { notify } from "./clipboard.js";
+import { onEffect } from "./effects.js";
 import { send } from "./engine.js";
 import { isTextField } from "./keys.js";
 import { t } from "./language.js";
 
 // The engine refuses a file long before this. Reading no further keeps the page from stalling.
 const MOST_BYTES = 2 ** 27;
+const MOST_FILES = 100;
 
 const root = document.documentElement;
-
-export const notify = (text, error = false) => send("notice", { text, error });
-
-export async function copy(text, done = t("Copied.")) {
-  try {
-    await navigator.clipboard.writeText(text);
-    notify(done);
-  } catch {
-    notify(t("The browser did not allow copying to the clipboard."));
-  }
-}
-
-// For the Paste button. If the browser keeps the clipboard to itself, the page's last copy serves.
-export async function paste(fallback) {
-  const text = (await navigator.clipboard?.readText?.().catch(() => "")) || fallback;
-  if (text) send("paste", { text, onto: true });
-  else notify(t("There is nothing to paste. Copy some cells first."));
-}
 
 export function download(filename, content) {
   const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([content]));
@@ -33,40 +18,49 @@ export function download(filename, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-async function open(file) {
-  try {
-    const data = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
-    send("open", { data, filename: file.name });
-  } catch {
-    notify(t("The browser could not read {name}.", { name: file.name }), true);
+async function open(chosen) {
+  const bytes = chosen.reduce((sum, { size }) => sum + size, 0);
+  if (chosen.length > MOST_FILES || (chosen.length > 1 && bytes > MOST_BYTES)) {
+    const limits = { count: MOST_FILES, megabytes: MOST_BYTES >> 20 };
+    return notify(t("Open at most {count} files, or {megabytes} MiB, at a time.", limits), true);
   }
+  const files = [];
+  for (const file of chosen) {
+    const content = await file
+      .slice(0, MOST_BYTES)
+      .arrayBuffer()
+      .catch(() => null);
+    if (!content) return notify(t("The browser could not read {name}.", { name: file.name }), true);
+    files.push({ name: file.name, data: new Uint8Array(content) });
+  }
+  send("open_files", { files });
 }
 
-// Neither a rule nor a generation has several lines or a "!", so there such text is a pattern.
+// Neither a rule nor a generation has several lines, a "!" or a "#": there such text is a pattern.
 function isForField(text, target) {
-  return (
-    isTextField(target) && !(target.matches("#rule, #generation") && /[\n!]/.test(text.trim()))
-  );
+  const isPattern = target.matches?.("#rule, #generation") && /[\n!#]/.test(text.trim());
+  return isTextField(target) && !isPattern;
 }
 
 function receive(event, transfer, asText) {
-  const [file] = transfer.files;
+  const files = [...transfer.files];
   const text = transfer.getData("text/plain");
   // A spreadsheet copies a picture of its cells along with their text, and the text is wanted.
-  const useText = text && (event.type === "paste" || !file);
-  if (useText ? isForField(text, event.composedPath()[0]) : !file) return;
+  const useText = text && (event.type === "paste" || files.length === 0);
+  if (useText ? isForField(text, event.composedPath()[0]) : files.length === 0) return;
   event.preventDefault();
   if (useText) asText(text);
-  else open(file);
+  else open(files);
 }
 
 export function listenToFiles() {
+  onEffect("save_file", ({ filename, text }) => download(filename, text));
   document.getElementById("file").addEventListener("change", async ({ target: picker }) => {
-    if (picker.files.length) await open(picker.files[0]);
+    if (picker.files.length) await open([...picker.files]);
     picker.value = ""; // so that the same file can be chosen again
   });
   addEventListener("paste", (event) =>
-    receive(event, event.clipboardData, (text) => send("paste", { text })),
+    receive(event, event.clipboardData, (text) => send("paste", { text, onto: false })),
   );
   addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -75,10 +69,6 @@ export function listenToFiles() {
   addEventListener("dragleave", () => root.removeAttribute("data-dropping"));
   addEventListener("drop", (event) => {
     root.removeAttribute("data-dropping");
-    receive(event, event.dataTransfer, (data) => send("open", { data }));
-  });
-  addEventListener("click", ({ target }) => {
-    const id = target.closest("[data-copy]")?.dataset.copy;
-    if (id) copy(document.getElementById(id).value);
+    receive(event, event.dataTransfer, (text) => send("open_text", { text }));
   });
 }

@@ -61,7 +61,7 @@ export function listenToGrid() {
     const all = event.getCoalescedEvents?.() ?? [];
     send("pointer_move", { id: event.pointerId, path: points(all.length ? all : [event]) });
   });
-  on("pointerup", ({ pointerId: id }) => send("pointer_up", { id }));
+  on("pointerup", ({ pointerId: id }) => send("pointer_up", { id, cancelled: false }));
   on("pointercancel", ({ pointerId: id }) => send("pointer_up", { id, cancelled: true }));
   on("pointerout", ({ pointerType }) => pointerType === "touch" || send("pointer_leave"));
   on("mousedown", (event) => event.button === 1 && event.preventDefault()); // no autoscroll
@@ -72,13 +72,12 @@ export function listenToGrid() {
     const pixels = event.deltaY * gain * (event.deltaMode ? LINE_PIXELS : 1);
     send("wheel", { point: points([event])[0], pixels });
   });
-  on("focusin", ({ target }) => send("cursor", { shown: target.matches(":focus-visible") }));
-  on("focusout", () => send("cursor", { shown: false }));
+  on("focusin", ({ target }) => send("cursor", { value: target.matches(":focus-visible") }));
+  on("focusout", () => send("cursor", { value: false }));
 
   new ResizeObserver(() => send("resize", size())).observe(stage);
   watchPixelRatio();
   for (const query of [dark, reducedMotion]) {
     query.addEventListener("change", () => send("surroundings", surroundings()));
   }
-  dark.addEventListener("change", () => document.dispatchEvent(new Event("themechange")));
 }

@@ -1,5 +1,7 @@
 // The keyboard. The engine says which keys are commands; a control that wants a key keeps it.
 
+import { expectCopy, setCopying } from "./clipboard.js";
+import { onEffect } from "./effects.js";
 import { send } from "./engine.js";
 
 const NAVIGATION = /^(Shift\+)?Arrow/;
@@ -7,14 +9,13 @@ const NAVIGATION = /^(Shift\+)?Arrow/;
 const isJumping = () => document.getElementById("grid").getAttribute("aria-busy") === "true";
 
 let bound = new Set();
+let pressed = null; // the element that the pointer last pressed, until Tab moves on
 
-export function bindKeys(keys) {
-  bound = new Set(keys);
-}
+// In Safari, the Enter that confirms a conversion is told only by its key code.
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
 export function isTextField(element) {
-  const field =
-    "textarea, select, input:not([type=range], [type=checkbox], [type=radio], [type=file])";
+  const field = "textarea, input:not([type=range], [type=checkbox], [type=radio], [type=file])";
   return element.isContentEditable || Boolean(element.matches?.(field));
 }
 
@@ -29,7 +30,9 @@ function chord(event) {
 }
 
 function isWanted(element, key) {
-  if (key === "Escape") return document.querySelector(":popover-open") && !isJumping();
+  const isField = element.matches("select") || (isTextField(element) && !element.isContentEditable);
+  if (key === "Escape") return !isJumping() && (isField || document.querySelector(":popover-open"));
+  if (element.matches("select")) return element !== pressed || NAVIGATION.test(key);
   if (isTextField(element)) return true;
   if (key === "Mod+C") return !getSelection().isCollapsed;
   const reading = element.closest("#side, .sheet");
@@ -39,14 +42,24 @@ function isWanted(element, key) {
   return NAVIGATION.test(key) && (reading || element.matches("input"));
 }
 
+function onKey(event) {
+  if (event.key === "Tab") pressed = null;
+  if (event.defaultPrevented || isComposing(event) || !event.key) return;
+  const name = chord(event);
+  const [origin] = event.composedPath();
+  if (!bound.has(name) || isWanted(origin instanceof Element ? origin : document.body, name))
+    return;
+  if (name !== "Escape") event.preventDefault();
+  if (event.repeat && name === "Enter") return;
+  expectCopy(name);
+  send("key", { name });
+}
+
 export function listenToKeys() {
-  addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.isComposing || !event.key) return;
-    const key = chord(event);
-    const [origin] = event.composedPath();
-    if (!bound.has(key) || isWanted(origin instanceof Element ? origin : document.body, key))
-      return;
-    if (key !== "Escape") event.preventDefault();
-    if (!(event.repeat && key === "Enter")) send("key", { key });
+  onEffect("keys", ({ keys, copying }) => {
+    bound = new Set(keys);
+    setCopying(copying);
   });
+  addEventListener("pointerdown", ({ target }) => (pressed = target));
+  addEventListener("keydown", onKey);
 }

@@ -1,6 +1,6 @@
 // English or Japanese. An English string is its own key in the catalogue of translations.
 
-import { read, write } from "./storage.js";
+import { read, write } from "./settings.js";
 
 const LANGUAGES = ["en", "ja"];
 const ATTRIBUTES = ["aria-label", "title", "placeholder", "alt", "label"];

@@ -1,8 +1,6 @@
 // The tabs of the side panel. A panel's HTML, CSS and JavaScript are fetched when it is first shown.
 
-import { apply } from "./elements.js";
-import { send } from "./engine.js";
-import { copy, download, notify } from "./files.js";
+import { notify } from "./clipboard.js";
 import { t, translate } from "./language.js";
 
 const side = document.getElementById("side");
@@ -18,54 +16,25 @@ async function mount(name) {
   });
   const [html, module] = await Promise.all([
     fetch(`${path}.html`).then((response) => (response.ok ? response.text() : Promise.reject())),
-    import(`../panels/${name}.js`),
+    "scripted" in root.dataset && import(`../panels/${name}.js`),
     new Promise((onload, onerror) =>
       document.head.append(Object.assign(style, { onload, onerror })),
     ),
   ]);
   root.innerHTML = html;
   translate(root);
-  const page = {
-    send: (event, data = {}) => send("panel", { panel: name, event, data }),
-    command: (command) => send("command", { name: command }),
-    ...{ t, translate, copy, download, notify },
-  };
-  listen(root, page);
-  const panel = (await module.default(root, page)) ?? {};
+  await module.default?.(root);
   root.toggleAttribute("data-ready", true);
-  return panel;
+  return true;
 }
 
-function listen(root, page) {
-  root.addEventListener("click", ({ target }) => {
-    const { send: event, ...data } = target.closest("button[data-send]")?.dataset ?? {};
-    if (event) page.send(event, data);
-  });
-  root.addEventListener("input", ({ target: { dataset, type, checked, value } }) => {
-    if (dataset.send) page.send(dataset.send, { value: type === "checkbox" ? checked : value });
-  });
-}
-
-function panel(name) {
-  if (!mounted.has(name)) {
-    const failed = (error) => {
-      console.warn(error);
-      notify(t("Part of the page could not be loaded. Check the connection, and reload."), true);
-      return {};
-    };
-    mounted.set(name, mount(name).catch(failed));
-  }
-  return mounted.get(name);
-}
-
-export async function renderPanel(name, changes) {
-  const { render } = await panel(name);
-  apply(Object.fromEntries(Object.entries(changes).filter(([key]) => key.startsWith("#"))));
-  render?.(changes);
-}
-
-export async function postToPanel({ panel: name, kind, data }) {
-  (await panel(name)).receive?.(kind, data);
+export async function whenMounted(name, action = () => {}) {
+  const failed = (error) => {
+    console.warn(error);
+    notify(t("Part of the page could not be loaded. Check the connection, and reload."), true);
+  };
+  if (!mounted.has(name)) mounted.set(name, mount(name).catch(failed));
+  if (await mounted.get(name)) action();
 }
 
 function showTab() {
@@ -79,7 +48,7 @@ function showTab() {
     document.getElementById(`panel-${tab.dataset.name}`).hidden = !selected;
     if (selected && opener) tab.focus();
   }
-  if (name) panel(name);
+  if (name) whenMounted(name);
   else if (leaving) document.querySelector("[data-command=library]").focus();
 }
 
@@ -91,7 +60,7 @@ export function listenToPanels() {
       attributeOldValue: true,
     },
   );
-  document.getElementById("share").addEventListener("beforetoggle", () => panel("export"));
+  document.getElementById("share").addEventListener("beforetoggle", () => whenMounted("export"));
   side.querySelector("[role=tablist]").addEventListener("keydown", (event) => {
     const at = tabs.indexOf(event.target);
     const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[

@@ -1,4 +1,4 @@
-"""The Python tab's half that runs in the users' worker, and its half beside the board."""
+"""The Python tab's half that runs in the users' worker."""
 
 import json
 import re
@@ -9,7 +9,6 @@ import pytest
 
 import lifelab
 from lifelab.console import calls, script
-from lifelab.editor import Editor
 from oracles import ROOT
 
 GLIDER = lifelab.parse("bo$2bo$3o!")
@@ -176,20 +175,3 @@ def test_the_soup_search_shows_the_soup_that_lives_longest():
     *rows, _ = done.output.splitlines()
     assert len(rows) == 100
     assert lifelab.identify(done.shown[0]).lifespan == max(int(row.split()[1]) for row in rows)
-
-
-def test_all_that_one_run_shows_is_one_step_to_undo():
-    editor = Editor()
-    editor.handle({"type": "tab", "name": "python"})
-    panel, start = editor.panel("python"), editor.pattern
-    far = GLIDER.translate(10**6, 0)
-    for frames in ([GLIDER, far], [GLIDER]):
-        panel.on_run()
-        for frame in frames:
-            panel.on_show(frame.to_text("macrocell"))
-            assert editor.pattern == frame
-            assert editor.view.box.overlap(frame.bounds) == frame.bounds
-    editor.command("undo")
-    assert editor.pattern == far
-    editor.command("undo")
-    assert editor.pattern == start

@@ -50,3 +50,24 @@ def paste(page, text):
         }""",
         text,
     )
+
+
+def reload(page):
+    """Once all is saved."""
+    expect_saved(page, "yes")
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-engine", "ready", timeout=60_000)
+
+
+def expect_saved(page, state):
+    expect(page.locator("html")).to_have_attribute("data-saved", state, timeout=20_000)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def centre(page, selector):
+    box = page.locator(selector).first.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from lifelab import Pattern, library
 from lifelab.formats import link
-from page.driving import command, expect_board, point
+from page.driving import command, expect_board, point, press
 
-STAMP = "#panel-library [data-send=stamp][data-id=glider]"
+STAMP = "#panel-library [data-event='library.stamp'][data-id=glider]"
 PAST_THE_CRASH = re.compile(r"^([5-9]\d|\d{3,})$")
 
 
@@ -53,34 +53,30 @@ def test_by_mouse(open_page):
 def test_by_keyboard_alone(open_page):
     page = open_page()
 
-    def press(*keys):
-        for key in keys:
-            page.keyboard.press(key)
-
     def tab_to(selector, key="Tab"):
         for _ in range(60):
             if page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
                 return
-            press(key)
+            press(page, key)
         raise AssertionError(f"{key} does not reach {selector}")
 
     tab_to("[data-command=clear]")
-    press("Enter", "l")
+    press(page, "Enter", "l")
     expect(page.locator(STAMP).first).to_be_visible()
     for moves in [], [">", ">", *["ArrowRight"] * 8, *["ArrowDown"] * 9]:
         tab_to(STAMP)
-        press("Enter")
+        press(page, "Enter")
         expect(page.locator("#grid")).to_be_focused()
-        press(*moves, "Enter")
+        press(page, *moves, "Enter")
         expect_hand(page, "selected")
-    press("Enter")
+    press(page, "Enter")
     expect(page.locator("#generation")).to_have_attribute("data-value", PAST_THE_CRASH)
-    press("Enter")
+    press(page, "Enter")
     tab_to("#timeline")
-    press("Home")
+    press(page, "Home")
     expect_board(page, generation=0, population=10)
-    press("ArrowRight")
+    press(page, "ArrowRight")
     expect_board(page, generation=1)
     tab_to("[data-command=share]", "Shift+Tab")
-    press("Enter")
+    press(page, "Enter")
     check_link(page, open_page, (18, 4), (26, 13))

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from page.driving import command, press, reload
+
 SLOW = 30_000
 
 
@@ -100,21 +102,54 @@ def test_the_editor_and_the_second_python_load_only_when_needed(open_page):
     assert fetched() == {"codemirror", "whole"}
 
 
-def test_a_failed_download_and_full_storage_are_reported_and_lose_nothing(open_page, own_site):
+def test_a_failed_download_is_reported_and_can_be_tried_again(open_page, own_site):
     console = Console(open_page("tab=python", server=own_site))
-    console.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
     wasm = "vendor/pyodide/pyodide.asm.wasm"
     content = own_site.files.pop(wasm)
     console.run("6 * 7", until=f"{wasm}: HTTP 404")
-    expect(console.page.locator("#message")).to_contain_text("will not store your code")
-
     own_site.files[wasm] = content
-    console.page.select_option("#python-script", "rules")
-    expect(console.code).to_contain_text("HighLife")
-    console.page.select_option("#python-script", "start")
-    expect(console.code).to_have_text("6 * 7")
     console.page.click("#python-run")
     expect(console.output).to_have_text("42", timeout=SLOW)
+
+
+def test_tab_indents_and_escape_then_tab_leaves(console):
+    page = console.page
+    console.code.fill("")
+    page.keyboard.type("for x in range(3):\n")
+    press(page, "Tab")
+    page.keyboard.type("print(x)")
+    lines = page.locator("#python-code .cm-line").all_text_contents()
+    assert lines == ["for x in range(3):", "        print(x)"]
+    expect(page.locator("[data-command=undo]")).to_have_attribute("aria-disabled", "true")
+    press(page, "Escape", "Tab")
+    expect(console.output).to_be_focused()
+
+
+def test_code_that_was_typed_over_comes_back_by_undo_after_a_reload(console):
+    page = console.page
+    page.select_option("#python-script", "rules")
+    expect(console.code).to_contain_text("HighLife")
+    console.code.fill("mine")
+    page.click("#python-restore")
+    expect(console.code).to_contain_text("HighLife")
+    reload(page)
+    expect(console.code).to_contain_text("HighLife")
+    page.click("#python-undo")
+    expect(console.code).to_have_text("mine")
+
+
+def test_an_endless_animation_is_in_sight_in_any_tab_and_pause_and_escape_stop_it(console):
+    page = console.page
+    for stop in lambda: command(page, "play"), lambda: press(page, "Escape"):
+        console.run("print('on')\nwhile True: show(board := board.advance(1))", until="on")
+        expect(page.locator("[data-command=play]")).to_have_attribute("data-action", "pause")
+        page.click("#tab-analyse")
+        expect(page.locator("#running")).to_contain_text("Your script is running.")
+        stop()
+        expect(page.locator("#running")).to_be_hidden()
+        expect(page.locator("[data-command=play]")).to_have_attribute("data-action", "play")
+        page.click("#tab-python")
+        expect(console.status).to_have_text("Stopped")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

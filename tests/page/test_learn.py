@@ -56,7 +56,7 @@ def test_on_a_phone_a_tap_asks_why_and_the_tour_gives_the_work_back(open_page, a
     page.tap("#learn-tour-step")
     expect(page.locator("#learn-tour-outcome")).to_contain_text("1 世代")
     assert axe(page) == []
-    page.tap("#learn-loan")
+    page.tap("#learn-leave")
     expect_board(page, population=3)
 
 

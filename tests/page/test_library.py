@@ -7,17 +7,17 @@ from page.driving import expect_board, point
 def test_search_open_and_stamp_by_mouse_and_by_keyboard(open_page):
     page = open_page("tab=library")
     cards = page.locator("#panel-library li")
-    expect(cards.locator("svg.thumbnail")).to_have_count(4 * len(library.GROUPS))
+    expect(cards.locator(".thumbnail .live[d^=M]")).to_have_count(4 * len(library.GROUPS))
     expect(page.locator("#panel-library")).to_contain_text("Life Lexicon")
 
-    page.get_by_role("button", name="Show all 10: Guns").click()
+    page.get_by_role("button", name="Show all 10: Guns").press("Enter")
     expect(cards).to_have_count(10)
     expect(page.locator("#library-group")).to_have_value("guns")
     expect(cards.first.locator(".library-open")).to_be_focused()
     page.select_option("#library-group", "")
 
     page.fill("#library-search", "pulsar")
-    expect(cards.first).to_contain_text("Period 3 · John Conway")
+    expect(cards.first).to_contain_text("Period 3John Conway")
     cards.first.locator(".library-open").click()
     expect_board(page, population=48)
 

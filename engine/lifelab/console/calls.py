@@ -1,4 +1,4 @@
-"""The Python end of static/js/runner.js: one call of plain data, with its output streamed."""
+"""The Python end of static/js/worker.js: one call of plain data, with its output streamed."""
 
 import inspect
 import io

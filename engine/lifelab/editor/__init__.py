@@ -1,5 +1,1 @@
 """The page's behaviour, with no I/O: plain-data events go in, and plain-data updates come out."""
-
-from lifelab.editor.editor import Editor
-
-__all__ = ["Editor"]

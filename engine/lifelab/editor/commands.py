@@ -1,17 +1,15 @@
 """The one table of commands. It gives the buttons their tooltips, the keys, and the help sheet."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from lifelab.editor import selection, sharing, travel
-from lifelab.editor.selection import Piece
+from lifelab.editor import protocol
+from lifelab.editor.canvas.floating import FloatingCells
+from lifelab.editor.canvas.tools import Tool
+from lifelab.editor.parts import Parts
 from lifelab.messages import Message
-from lifelab.pattern import Pattern
 
-if TYPE_CHECKING:
-    from lifelab.editor.editor import Editor
-
-Action = Callable[["Editor"], object]
+Action = Callable[[Parts], object]
 
 
 class Command(NamedTuple):
@@ -23,152 +21,171 @@ class Command(NamedTuple):
     run: Action
 
 
-def _play(editor: "Editor") -> None:
-    if editor.playing or editor.player.jumping:
-        editor.pause()
+def _play(parts: Parts) -> None:
+    if driving := [program for program in parts.programs.values() if program.drives]:
+        driving[0].stop()
+    elif parts.workspace.player.is_running:
+        parts.workspace.pause()
     else:
-        editor.play()
+        parts.workspace.play()
 
 
-def _confirm(editor: "Editor") -> None:
-    if editor.hand.piece:
-        editor.hand.put_down()
+def stop_programs(parts: Parts) -> None:
+    for program in [*parts.programs.values()]:
+        program.stop()
+
+
+def _escape(parts: Parts) -> None:
+    """End one thing: the most pressing."""
+    if tasks := parts.scheduler.foreground:
+        for name in tasks:
+            parts.scheduler.cancel(name)
+    elif parts.selection.floating:
+        parts.selection.cancel_floating()
+    elif parts.programs:
+        stop_programs(parts)
+    elif parts.selection.box:
+        parts.selection.select(None)
     else:
-        _play(editor)
+        parts.workspace.pause()
 
 
-def _escape(editor: "Editor") -> None:
-    if editor.jobs.foreground:
-        for name in editor.jobs.foreground:
-            editor.jobs.cancel(name)
-    elif editor.hand.piece:
-        editor.hand.piece = None
-    elif editor.selection:
-        editor.selection = None
+def _undo(parts: Parts) -> None:
+    if parts.selection.floating:
+        parts.selection.cancel_floating()
+    elif parts.saved.just_deleted:
+        parts.saved.undo_delete()
     else:
-        editor.pause()
-
-
-def _clear(editor: "Editor") -> None:
-    editor.open(Pattern((), editor.rule), fit=False)
-
-
-def _follow(editor: "Editor") -> None:
-    editor.following = not editor.following
-    if editor.following:
-        travel.follow(editor)
-
-
-def _zoom(factor: float) -> Action:
-    def zoom(editor: "Editor") -> None:
-        editor.view = editor.view.zoomed(factor)
-
-    return zoom
+        parts.recent.undo()
 
 
 def _step(generations: int) -> Action:
-    return lambda editor: travel.step(editor, generations)
+    return lambda parts: parts.timeline.step(generations)
 
 
-def _leap(editor: "Editor") -> None:
-    travel.step(editor, editor.player.step)
+def _leap(parts: Parts) -> None:
+    parts.timeline.step(parts.workspace.player.step)
 
 
 def _speed(change: int) -> Action:
-    return lambda editor: editor.player.set_speed(editor.player.speed + change)
+    return lambda parts: parts.workspace.player.set_speed(parts.workspace.player.speed + change)
 
 
-def _tool(name: str) -> Action:
-    return lambda editor: editor.hand.choose(name)
+def _tool(tool: Tool) -> Action:
+    return lambda parts: parts.tools.choose(tool)
 
 
-def _transform(change: Callable[[Piece], Piece]) -> Action:
-    return lambda editor: selection.transform(editor, change)
-
-
-def _effect(type: str, **details: object) -> Action:
-    return lambda editor: editor.outbox.effect(type, **details)
+def _transform(change: Callable[[FloatingCells], FloatingCells]) -> Action:
+    return lambda parts: parts.selection.transform(change)
 
 
 def _tab(name: str) -> Action:
-    return lambda editor: editor.show_tab(None if editor.side.tab == name else name)
+    return lambda parts: parts.panels.show_tab(None if parts.panels.tab == name else name)
 
 
-def _in_tab(name: str, event: str) -> Action:
-    def run(editor: "Editor") -> None:
-        editor.show_tab(name)
-        editor.side.send(name, event, {})
+def _in_tab(event: protocol.Event[protocol.Nothing]) -> Action:
+    def run(parts: Parts) -> None:
+        parts.panels.show_tab(event.name.partition(".")[0])
+        parts.router.dispatch({"type": event.name})
 
     return run
 
 
-def _paste(editor: "Editor") -> None:
-    editor.outbox.effect("paste", fallback=editor.clipboard)
+def _go(parts: Parts) -> None:
+    parts.outbox.send(protocol.FOCUS({"id": "generation"}))
 
 
+def _help(parts: Parts) -> None:
+    parts.sheets.request("help", shown="help" not in parts.sheets)
+
+
+# fmt: off
 GROUPS = {
     Message("Time"): (
         Command("play", Message("Play or pause"), "Enter", _play),
         Command("step", Message("One generation"), "Space", _step(+1)),
         Command("leap", Message("One step at the current speed"), "\\ ¥", _leap),
         Command("back", Message("Back one generation"), "B Backspace", _step(-1)),
-        Command("reset", Message("Back to the start"), "R", travel.reset),
+        Command("reset", Message("Back to the start"), "R", lambda p: p.timeline.reset()),
         Command("faster", Message("Faster"), "+ =", _speed(+1)),
         Command("slower", Message("Slower"), "-", _speed(-1)),
-        Command("go", Message("Go to a generation"), "G", _effect("focus", selector="#generation")),
+        Command("go", Message("Go to a generation"), "G", _go),
         Command("escape", Message("Stop, or cancel"), "Escape", _escape),
     ),
     Message("View"): (
-        Command("zoom-in", Message("Zoom in"), "]", _zoom(2)),
-        Command("zoom-out", Message("Zoom out"), "[", _zoom(1 / 2)),
-        Command("fit", Message("Fit the pattern"), "F", travel.fit),
-        Command("follow", Message("Follow the pattern"), "Shift+F", _follow),
+        Command("zoom-in", Message("Zoom in"), "]", lambda p: p.camera.zoom(2)),
+        Command("zoom-out", Message("Zoom out"), "[", lambda p: p.camera.zoom(1 / 2)),
+        Command("fit", Message("Fit the pattern"), "F", lambda p: p.camera.fit()),
+        Command("follow", Message("Follow the pattern"), "Shift+F",
+                lambda p: p.camera.toggle_following()),
         Command("library", Message("Library"), "L", _tab("library")),
         Command("learn", Message("Learn"), "", _tab("learn")),
-        Command("identify", Message("Identify the pattern"), "I", _in_tab("analyse", "identify")),
-        Command("matrix", Message("Start from a 0/1 matrix"), "", _in_tab("learn", "matrix")),
-        Command("help", Message("Help"), "?", _effect("sheet", selector="#help")),
+        Command("identify", Message("Identify the pattern"), "I",
+                _in_tab(protocol.ANALYSE_IDENTIFY)),
+        Command("matrix", Message("Start from a 0/1 matrix"), "", _in_tab(protocol.LEARN_MATRIX)),
+        Command("help", Message("Help"), "?", _help),
     ),
     Message("Edit"): (
         Command("draw", Message("Draw"), "D", _tool("draw")),
         Command("select", Message("Select"), "S", _tool("select")),
         Command("pan", Message("Pan"), "P", _tool("pan")),
-        Command("toggle", Message("Toggle the cell at the cursor"), "T", lambda e: e.hand.toggle()),
-        Command("undo", Message("Undo"), "Mod+Z", travel.undo),
-        Command("redo", Message("Redo"), "Mod+Shift+Z Mod+Y", travel.redo),
-        Command("random", Message("Random cells"), "", selection.randomise),
-        Command("clear", Message("Clear"), "", _clear),
-        Command("share", Message("Share"), "", sharing.share),
+        Command("toggle", Message("Toggle the cell at the cursor"), "T",
+                lambda p: p.cursor.toggle()),
+        Command("undo", Message("Undo"), "Mod+Z", _undo),
+        Command("redo", Message("Redo"), "Mod+Shift+Z Mod+Y", lambda p: p.recent.redo()),
+        Command("random", Message("Random cells"), "", lambda p: p.filler.randomise()),
+        Command("clear", Message("Clear"), "", lambda p: p.filler.clear()),
+        Command("share", Message("Share"), "", lambda p: p.links.share()),
     ),
     Message("Selection"): (
-        Command("select-all", Message("Select all"), "Mod+A", selection.select_all),
-        Command("cut", Message("Cut"), "Mod+X", selection.cut),
-        Command("copy", Message("Copy"), "Mod+C", selection.copy),
-        Command("paste", Message("Paste"), "Mod+V", _paste),
-        Command("move", Message("Move"), "M", selection.lift),
-        Command("rotate-right", Message("Rotate right"), ">", _transform(Piece.turned_right)),
-        Command("rotate-left", Message("Rotate left"), "<", _transform(Piece.turned_left)),
-        Command("flip-x", Message("Flip left to right"), "X", _transform(Piece.flipped_x)),
-        Command("flip-y", Message("Flip top to bottom"), "Y", _transform(Piece.flipped_y)),
-        Command("fill", Message("Fill at random"), "", selection.fill),
-        Command("clear-inside", Message("Clear inside"), "Delete", selection.erase),
-        Command("clear-outside", Message("Clear outside"), "Shift+Delete", selection.crop),
+        Command("select-all", Message("Select all"), "Mod+A", lambda p: p.selection.select_all()),
+        Command("cut", Message("Cut"), "Mod+X", lambda p: p.clipboard.cut()),
+        Command("copy", Message("Copy"), "Mod+C", lambda p: p.clipboard.copy()),
+        Command("paste", Message("Paste"), "Mod+V", lambda p: p.clipboard.ask_for_text()),
+        Command("move", Message("Move"), "M", lambda p: p.selection.lift()),
+        Command("rotate-right", Message("Rotate right"), ">",
+                _transform(FloatingCells.turned_right)),
+        Command("rotate-left", Message("Rotate left"), "<", _transform(FloatingCells.turned_left)),
+        Command("flip-x", Message("Flip left to right"), "X", _transform(FloatingCells.flipped_x)),
+        Command("flip-y", Message("Flip top to bottom"), "Y", _transform(FloatingCells.flipped_y)),
+        Command("fill", Message("Fill at random"), "", lambda p: p.filler.fill_selection()),
+        Command("clear-inside", Message("Clear inside"), "Delete", lambda p: p.selection.erase()),
+        Command("clear-outside", Message("Clear outside"), "Shift+Delete",
+                lambda p: p.selection.crop()),
     ),
 }
+# fmt: on
 
 BY_NAME = {command.name: command for group in GROUPS.values() for command in group}
+
+# These write to the clipboard, which some browsers allow only if the press itself asks for it.
+COPYING = ("copy", "cut", "share")
 
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
 
 def _arrow(dx: int, dy: int, extend: bool) -> Action:
-    return lambda editor: editor.hand.arrow(dx, dy, extend=extend)
+    return lambda parts: parts.cursor.arrow(dx, dy, extend=extend)
+
+
+def _enter(parts: Parts) -> None:
+    if parts.selection.floating:
+        parts.selection.put_down()
+    else:
+        _play(parts)
+
+
+def _backspace(parts: Parts) -> None:
+    """It is the delete key on a Mac."""
+    has_selection = parts.selection.box or parts.selection.floating
+    BY_NAME["clear-inside" if has_selection else "back"].run(parts)
 
 
 BY_KEY: dict[str, Action] = {
     **{key: command.run for command in BY_NAME.values() for key in command.keys.split()},
     **{key: _arrow(*way, extend=False) for key, way in _ARROWS.items()},
     **{f"Shift+{key}": _arrow(*way, extend=True) for key, way in _ARROWS.items()},
-    "Enter": _confirm,
+    "Enter": _enter,
+    "Backspace": _backspace,
 }
 del BY_KEY["Mod+V"]  # left to the browser, whose own paste event needs no permission

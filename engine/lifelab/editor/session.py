@@ -1,110 +1,153 @@
-"""The pattern on screen: a run, and the universe that holds one generation of it."""
+"""What a tab opens: when it starts, when its worker is restarted, and when its address changes."""
 
+import json
 from collections.abc import Callable
+from typing import NamedTuple
 
-from lifelab.editor.history import History, Run, weight
+from lifelab import formats
+from lifelab.editor import protocol
+from lifelab.editor.exchange.reading import Incoming, from_fragment
+from lifelab.editor.panels.manager import TABS
+from lifelab.editor.parts import Parts
+from lifelab.editor.persistence.migration import Migration
+from lifelab.editor.workspace.gun import GUN
+from lifelab.editor.workspace.work import Work
+from lifelab.errors import LifeError
+from lifelab.formats import link
+from lifelab.messages import Message
 from lifelab.pattern import Pattern
-from lifelab.quadtree import Box
-from lifelab.universe import open_universe
 
-HISTORY_SHARE = 1 / 16  # of the memory ceiling, for undo and the timeline together
 
-# A checkpoint is made once running again would take this many times as long as making it.
-_CHECKPOINT_WORTH = 40
-_LEAST_RERUN = 0.2  # seconds
-_SECONDS_A_CELL, _SECONDS_A_BYTE = 3e-7, 2e-8  # two rough bounds on the making of a tree
+class Memory(NamedTuple):
+    """What a tab remembers through a reload. The first release remembered only an id."""
+
+    work: str = ""
+    behind: tuple[str, ...] = ()
+    ahead: tuple[str, ...] = ()
+    shared: str = ""  # the fragment, if Share put it there
+
+    @staticmethod
+    def parse(text: str) -> "Memory":
+        try:
+            return Memory(**json.loads(text))
+        except (ValueError, TypeError):
+            return Memory(text)
 
 
 class Session:
-    def __init__(self, start: Pattern, clock: Callable[[], float], ceiling: int) -> None:
-        self.history = History(budget=int(ceiling * HISTORY_SHARE))
-        self.run = Run(start, weight(start.tree))
-        self.universe = open_universe(start.rule, ceiling=ceiling)
-        self.universe.load(start.tree, start.generation)
-        self._clock, self.ceiling = clock, ceiling
-        self._known = start  # the last generation that there is a tree of
-        self._rested = 0.0
-        self._rerun = 0.0  # seconds of running since the last checkpoint
-        self._before_edit = start.tree, 0  # and its bytes, if no run has counted them
+    """A link comes first, then the tab's own work, the last work of any tab, and the gun."""
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self.has_started = False
+        self._opening_work: Work | None = None
+        self._reported = Memory()
 
     @property
-    def generation(self) -> int:
-        return self.universe.generation
+    def is_untouched(self) -> bool:
+        """Whether a newcomer has yet to do anything with the opening pattern."""
+        work = self._parts.workspace.work
+        return work is self._opening_work and not (work.history.past or work.history.future)
 
-    @property
-    def pattern(self) -> Pattern:
-        """The generation on screen. The first call at each one has to make its tree."""
-        if self._known.generation != self.generation:
-            began, tree = self._clock(), self.universe.tree()
-            self._known = self._known.replace(cells=tree, generation=self.generation)
-            self._rested = began + 5 * (self._clock() - began)
-        return self._known
+    def start(self, event: protocol.Start) -> None:
+        parts, memory = self._parts, Memory.parse(event["session"])
+        parts.links.address = event["address"]
+        parts.links.adopt(event["fragment"])
 
-    @property
-    def bounds(self) -> Box | None:
-        return self.pattern.tree.bounds
+        def begin(new_ids: dict[str, str]) -> None:
+            own = new_ids.get(memory.work, memory.work)
+            self._begin(event["fragment"], memory._replace(work=own), event["restarted"])
 
-    def can_spare_a_tree(self) -> bool:
-        """Whether making trees has taken less than a fifth of the time since the last was begun."""
-        return self._clock() >= self._rested
+        def migrate(_: object) -> None:
+            Migration(event["legacy"], parts.outbox, parts.storage, parts.index).run(begin)
 
-    def begin(self, start: Pattern) -> None:
-        """Start a new piece of work."""
-        self._start(Run(start, weight(start.tree)))
+        parts.index.refresh(migrate if event["legacy"] else lambda _: begin({}))
 
-    def edit(self, start: Pattern, *, again: bool, rewinds: bool) -> None:
-        """Carry the work on from a changed pattern. An edit made `again` replaces the last one."""
-        earlier = self.run.earlier if again else self.run
-        while earlier and earlier.start.generation >= start.generation:
-            earlier = earlier.earlier
-        if not again:
-            before = self._known.tree
-            self._before_edit = before, 0 if self._known is self.run.start else weight(before)
-        before, uncounted = self._before_edit
-        size = uncounted + weight(start.tree, before)
-        self._start(Run(start, size, earlier if rewinds else None, self.run.origin))
+    def navigate(self, fragment: str, work: str) -> None:
+        """The user has changed the address, or gone back or forward to one that had a work open."""
+        parts = self._parts
 
-    def rewind(self, run: Run, generation: int) -> None:
-        """Get as near to a generation as is possible without running."""
-        nearest = run.nearest(generation)
-        if run is not self.run or not nearest.generation <= self.generation <= generation:
-            self._load(nearest)
-            self.run = run
+        def open_link() -> None:
+            with parts.notices.reporting():
+                if incoming := from_fragment(fragment):
+                    parts.links.open(incoming)
+            self._adopt(fragment)
 
-    def advance(self, generations: int, seconds: float) -> int:
-        began = self._clock()
+        if work and work != parts.workspace.work.id:
+            parts.recent.load(work, lambda: self._adopt(fragment), open_link)
+        else:
+            open_link()
+
+    def report(self) -> None:
+        """Keep the address, and what the tab remembers, up to date."""
+        links, trail, id = self._parts.links, self._parts.trail, self._parts.workspace.work.id
+        memory = Memory(id, (*trail.behind,), (*trail.ahead,), links.fragment * links.is_shared)
+        outbox = self._parts.outbox
+        outbox.send_if_changed(protocol.ADDRESS({"fragment": links.fragment, "work": id}))
+        if memory != self._reported:
+            self._reported = memory
+            outbox.send(protocol.SESSION({"text": json.dumps(memory._asdict())}))
+
+    def _begin(self, fragment: str, memory: Memory, restarted: bool) -> None:
+        parts, incoming, notice = self._parts, None, None
         try:
-            return self.universe.advance(generations, seconds=seconds)
-        finally:
-            self._rerun += self._clock() - began
-            self.run.furthest = max(self.run.furthest, self.generation)
+            incoming = from_fragment(fragment)
+        except LifeError as error:
+            notice = error.message
+        own = [id for id in (*memory.behind, memory.work) if id in parts.index.entries]
+        while own and self._is_untouched_lesson(own[-1]):
+            own.pop()
+        if incoming and not restarted and fragment != memory.shared:
+            candidates = []
+        else:
+            candidates = own[-1:] + ([] if incoming else parts.recent.last_edited()[:3])
 
-    def wants_checkpoint(self, spare_seconds: float) -> bool:
-        if self._rerun < _LEAST_RERUN:
-            return False
-        cells = min(self.universe.population, 1 << 64)
-        cost = min(cells * _SECONDS_A_CELL, self.universe.size * _SECONDS_A_BYTE)
-        return cost < min(spare_seconds, self._rerun / _CHECKPOINT_WORTH)
+        def finish(opened: str) -> None:
+            ahead = memory.ahead if opened == memory.work else ()
+            parts.trail.replace([id for id in own if id != opened], [*ahead])
+            self._adopt(fragment, is_shared=bool(opened) and fragment == memory.shared)
+            if notice:
+                parts.notices.error(notice)
+            elif restarted:
+                message = Message("The engine stopped and was started again, with your work.")
+                parts.notices.show(message)
+            self.has_started = True
+            parts.outbox.send(protocol.READY({}))
 
-    def checkpoint(self) -> None:
-        size = weight(self.pattern.tree)
-        self.run.checkpoints[self.generation] = self.pattern, size
-        self._rerun = 0
-        self.history.charge(size, self.run)
+        self._open_first(candidates, incoming, finish)
 
-    def _start(self, run: Run) -> None:
-        self._load(run.start)
-        self.run = run
-        self.history.charge(run.size, run)
+    def _open_first(
+        self, ids: list[str], incoming: Incoming | None, finish: Callable[[str], None]
+    ) -> None:
+        """Open the first of some stored works that can be, or else the link, or else the gun."""
+        parts = self._parts
+        if ids:
+            parts.recent.load(
+                ids[0],
+                then=lambda: finish(ids[0]),
+                otherwise=lambda: self._open_first(ids[1:], incoming, finish),
+                is_use=False,
+            )
+            return
+        nothing = parts.workspace.work
+        with parts.notices.reporting():
+            if incoming:
+                parts.links.open(incoming)
+        if parts.workspace.work is nothing:
+            gun = Pattern(formats.read(GUN).tree, name=Message("Gosper glider gun"))
+            parts.workspace.start(gun, "scratch")
+            self._opening_work = parts.workspace.work
+        finish("")
 
-    def _load(self, pattern: Pattern) -> None:
-        """Put a pattern in the universe. If it does not fit, nothing has changed."""
-        old = self.universe
-        same_rule = str(pattern.rule) == str(old.rule)
-        new = old if same_rule else open_universe(pattern.rule, ceiling=self.ceiling)
-        try:
-            new.load(pattern.tree, pattern.generation)
-            self.universe, self._known, self._rerun = new, pattern, 0
-        finally:
-            if not same_rule:
-                (old if self.universe is new else new).close()
+    def _is_untouched_lesson(self, id: str) -> bool:
+        entry = self._parts.index.entries[id]
+        return entry.owner == "lesson" and entry.kind == "scratch"
+
+    def _adopt(self, fragment: str, *, is_shared: bool = False) -> None:
+        parts, options = self._parts, link.options(fragment)
+        parts.links.adopt(fragment, is_shared=is_shared)
+        if options.embed:
+            parts.tools.choose("pan")
+            parts.panels.show_tab(None)
+        elif options.tab in TABS:
+            parts.panels.show_tab(options.tab)

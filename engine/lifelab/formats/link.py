@@ -25,9 +25,10 @@ from lifelab.formats import macrocell, rle
 from lifelab.formats.document import Document
 from lifelab.formats.rules import check_on_grid, onto_grid
 from lifelab.formats.text import integer, limited
+from lifelab.messages import Message
 from lifelab.regex import regex
 
-View = tuple[Fraction, Fraction, Fraction]  # the cell at the centre, and CSS pixels a cell
+CameraPosition = tuple[Fraction, Fraction, Fraction]  # the central cell, and CSS pixels a cell
 
 _KEYS = {"v1", "rle", "rule", "pattern", "tab", "embed"}
 _FRACTION = r"(-?[0-9]+)(?:/([1-9][0-9]*))?"
@@ -35,15 +36,20 @@ _VIEW = regex(rf"{_FRACTION} {_FRACTION} ([1-9][0-9]*)(?:/([1-9][0-9]*))?")
 _SHORT = 200  # characters: a link this short is not worth a second try as macrocell
 
 
+class Options(NamedTuple):
+    tab: str | None
+    embed: bool
+
+
 class Link(NamedTuple):
     document: Document | None = None
-    view: View | None = None
+    view: CameraPosition | None = None
     pattern: str | None = None
     tab: str | None = None
     embed: bool = False
 
 
-def encode(document: Document, view: View | None = None) -> str:
+def encode(document: Document, view: CameraPosition | None = None) -> str:
     """The fragment, without its `#`."""
     for kept in (document, replace(document, comments=())) if document.comments else (document,):
         data = min(_encodings(kept, view), key=len, default=None)
@@ -52,7 +58,7 @@ def encode(document: Document, view: View | None = None) -> str:
     raise LimitError("the pattern is too large for a link: save it as a file")
 
 
-def _encodings(document: Document, view: View | None) -> Iterator[str]:
+def _encodings(document: Document, view: CameraPosition | None) -> Iterator[str]:
     first_line = " ".join(str(Fraction(number)) for number in view or ()) + "\n"
     few_cells = document.tree.population < limits.LINK_BYTES // 8
     for format in (rle, macrocell) if few_cells else (macrocell,):
@@ -66,21 +72,27 @@ def _encodings(document: Document, view: View | None) -> Iterator[str]:
                     return
 
 
+def options(fragment: str) -> Options:
+    """How the page is to look. Even a damaged link says that much."""
+    fields = _fields(fragment)
+    return Options(fields.get("tab"), fields.get("embed", "0") not in ("0", "false"))
+
+
+def _fields(fragment: str) -> dict[str, str]:
+    parts = (part.partition("=") for part in fragment.strip().removeprefix("#").split("&") if part)
+    return {unquote(key): unquote(value) for key, _, value in parts}  # a + stays a plus
+
+
 def decode(fragment: str) -> Link:
     if len(fragment) > 4 * limits.LINK_CHARACTERS:  # room for what a mail program escapes
         raise _too_large()
-    parts = (part.partition("=") for part in fragment.strip().removeprefix("#").split("&") if part)
-    fields = {unquote(key): unquote(value) for key, _, value in parts}  # a + stays a plus
+    fields = _fields(fragment)
     if any(re.fullmatch(r"v[0-9]+", key) and fields[key] for key in fields.keys() - _KEYS):
         raise FormatError("the link was made by a newer Lifelab: reload the page to update it")
     if fields and not fields.keys() & _KEYS:
         raise _damaged()
 
-    link = Link(
-        pattern=fields.get("pattern"),
-        tab=fields.get("tab"),
-        embed=fields.get("embed", "0") not in ("0", "false"),
-    )
+    link = Link(None, None, fields.get("pattern"), *options(fragment))
     if "v1" in fields:
         document, view = _unpack(fields["v1"])
         return link._replace(document=document, view=view)
@@ -90,11 +102,15 @@ def decode(fragment: str) -> Link:
         if fields.get("rle") == "" or fields.get("rule") == "":
             raise _damaged()
         typed = rle.read_runs(fields.get("rle", ""), fields.get("rule", ""))
-        return link._replace(document=replace(typed, tree=onto_grid(typed.tree, typed.rule)))
+        notices = typed.notices
+        if "!" not in fields.get("rle", "!"):
+            notices += (Message("The data has no closing '!', and may have been cut short."),)
+        tree = onto_grid(typed.tree, typed.rule)
+        return link._replace(document=replace(typed, tree=tree, notices=notices))
     return link
 
 
-def _unpack(data: str) -> tuple[Document, View | None]:
+def _unpack(data: str) -> tuple[Document, CameraPosition | None]:
     stream = zlib.decompressobj()
     try:
         packed = base64.b64decode(

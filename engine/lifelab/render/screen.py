@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from lifelab.kernels import paint
 from lifelab.quadtree import Box
+from lifelab.render.shades import Shades
 from lifelab.universe.base import Universe, Window
 from lifelab.wasm import Borrower
 from lifelab.wasm.machine import Machine
@@ -76,8 +77,10 @@ class Screen(Borrower):
 
     def __init__(self, machine: Machine | None = None) -> None:
         super().__init__(PROGRAM, machine)
-        self._shaded: tuple[Window, str, int] | None = None
-        self._generation = 0
+        self._shades: Shades | None = None
+
+    def forget_shades(self) -> None:
+        self._shades = None
 
     def draw(self, universe: Universe, viewport: Viewport, style: Style) -> Frame:
         x, y, zoom, width, height = viewport
@@ -98,15 +101,25 @@ class Screen(Borrower):
         self._machine.write(0, _palette(style, colouring, states) + across + down)
         self._machine.write(cells, universe.sample(window))
         if colouring == "plain":
-            self._shaded = None
+            self._shades = None
         else:
-            shaded, elapsed = (window, colouring, shades), universe.generation - self._generation
-            if shaded != self._shaded or elapsed < 0:
-                self._machine.write(shades, bytes(size))
-            self._kernels[colouring](shades, cells, size, int(elapsed > 0))
-            self._shaded, self._generation, cells = shaded, universe.generation, shades
+            self._shade(colouring, window, universe.generation, shades, cells)
+            cells = shades
         self._kernels["paint"](pixels, width, height, cells, columns)
         return Frame(width, height, self._machine, pixels)
+
+    def _shade(
+        self, colouring: str, window: Window, generation: int, shades: int, cells: int
+    ) -> None:
+        """Shades are remembered only as time passes, so zooming in and out again loses none."""
+        size, last = window.columns * window.rows, self._shades
+        if last and (last.colouring != colouring or last.generation > generation):
+            last = None
+        self._machine.write(shades, last.seen_through(window) if last else bytes(size))
+        has_passed = last is None or last.generation < generation
+        self._kernels[colouring](shades, cells, size, int(has_passed))
+        if has_passed:
+            self._shades = Shades(colouring, generation, window, self._machine.read(shades, size))
 
 
 @lru_cache(maxsize=4)

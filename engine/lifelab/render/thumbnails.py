@@ -9,7 +9,7 @@ _GAPS_UNTIL = 16
 
 
 def thumbnail(tree: Quadtree) -> dict[str, str]:
-    """What `static/panels/thumbnail.js` shows. It costs by the cells: keep it for small things."""
+    """The frame and paths of an `svg.thumbnail`. It costs by the cells."""
     left, top, width, height = tree.bounds or Box(0, 0, 0, 0)
     side = max(width, height, _LEAST_SIDE)
     size = 0.88 if side <= _GAPS_UNTIL else 1

@@ -8,6 +8,7 @@ from lifelab.errors import RuleError
 from lifelab.regex import regex
 from lifelab.rule import neighbourhood
 from lifelab.rule.neighbourhood import CENTRE, NEIGHBOURS
+from lifelab.rule.presets import PRESETS
 
 MAX_STATES = 256
 
@@ -57,6 +58,8 @@ def parse(text: str) -> Transition:
         )
     if text.upper().startswith("MAP"):
         raise RuleError("rule {rule!r}: MAP takes 86, 22 or 6 base64 digits", rule=text)
+    if name := _closest_name(text):
+        raise RuleError("unknown rule {rule!r}: did you mean {name}?", rule=text, name=name)
     raise RuleError(
         "unknown rule {rule!r}: write one such as B3/S23 (Lifelab does not run rule tables)",
         rule=text,
@@ -117,3 +120,11 @@ def _parse_map(digits: str, states: int) -> Transition:
         table |= (data[at // 8] >> 7 - at % 8 & 1) << n
     spelling = "MAP" + base64.b64encode(data).decode().rstrip("=")
     return Transition(table, states, suffix, spelling if states == 2 else f"{spelling}/{states}")
+
+
+def _closest_name(text: str) -> str | None:
+    """The named rule that some text may be a misspelling of."""
+    from difflib import get_close_matches  # only now, for a quicker start
+
+    names = {name.lower(): name for name in PRESETS}
+    return next(map(names.get, get_close_matches(text.lower(), names, cutoff=0.75)), None)

@@ -11,8 +11,6 @@ if sys.platform == "emscripten":
 else:
     from lifelab.wasm.native import NativeMachine as HostMachine
 
-HOST_NAME = "wasm"
-
 
 class Borrower:
     """Has a machine, with a program on it, until it is closed or its `with` ends.

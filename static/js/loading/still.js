@@ -2,8 +2,9 @@
 
 import { across } from "./patterns.js";
 
-const LARGEST_ZOOM = 128; // CSS pixels a cell, like the next two
+const LARGEST_ZOOM = 128; // CSS pixels a cell, like the next three
 const LARGEST_FIT = 32;
+const ROOMY_FIT = { zoom: 16, side: 24n }; // A small pattern on the plane opens with room to run.
 const LINES_FROM = 6;
 const FIT_SHARE = 7 / 8;
 const EMPTY_BOX = { x: -20n, y: -12n, width: 40n, height: 24n };
@@ -14,9 +15,11 @@ export function drawStill(canvas, { cells, grid, view }, hasLines) {
   const [width, height] = [size.width, size.height].map((side) => Math.round(side * ratio) || 1);
   Object.assign(canvas, { width, height });
   const box = cells.bounds ?? EMPTY_BOX;
+  const isSmall = !grid && box.width <= ROOMY_FIT.side && box.height <= ROOMY_FIT.side;
+  const largest = isSmall ? ROOMY_FIT.zoom : LARGEST_FIT;
   const { x, y, scale } = view
     ? { ...view, scale: rounded(Math.min(quotient(view.zoom), LARGEST_ZOOM) * ratio) }
-    : fitting(grid ? across(grid, box) : box, width, height, ratio);
+    : fitting(grid ? across(grid, box) : box, width, height, ratio, largest);
   if (!(scale > 2 ** -1000)) return;
 
   // Zoomed out, a block of 2^shrink cells a side stands for them all.
@@ -62,9 +65,9 @@ export function drawStill(canvas, { cells, grid, view }, hasLines) {
   }
 }
 
-function fitting(box, width, height, ratio) {
+function fitting(box, width, height, ratio, largest) {
   const room = Math.min(width / Number(box.width), height / Number(box.height));
-  const scale = Math.min(room * FIT_SHARE, LARGEST_FIT * ratio);
+  const scale = Math.min(room * FIT_SHARE, largest * ratio);
   return {
     x: [2n * box.x + box.width, 2n],
     y: [2n * box.y + box.height, 2n],

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from lifelab.editor.gestures import line
+from lifelab.editor.canvas.gestures import line
 from lifelab.quadtree import Box
 
 GLIDER = "bo$2bo$3o!"
@@ -30,9 +30,9 @@ def test_a_line_has_no_gaps(end):
 
 def test_drawing_works_while_the_pattern_runs(glider):
     glider.do("play")
-    glider.editor.frame()
+    glider.frame()
     glider.click(8, 8)
-    assert glider.editor.playing and (8, 8) in glider.cells and glider.editor.generation == 1
+    assert glider.workspace.player.playing and (8, 8) in glider.cells and glider.generation == 1
 
 
 def test_what_is_outside_a_board_cannot_be_drawn_on(new_tab):
@@ -45,17 +45,17 @@ def test_the_pen_draws_any_state_of_the_rule(new_tab):
     tab = new_tab("rule=345/2/4")
     tab.type("pen", "3")
     tab.click(1, 1)
-    assert tab.editor.pattern.tree[1, 1] == 3
+    assert tab.pattern.tree[1, 1] == 3
     tab.type("pen", "4")
     assert "from 1 to 3" in tab.message
 
 
 def test_the_middle_button_and_the_pan_tool_move_the_view_and_not_the_cells(glider):
-    before, left = glider.state, glider.editor.view.x
+    before, left = glider.state, glider.view.x
     glider.drag((0, 0), (2, 0), button=1)
     glider.do("pan")
     glider.drag((0, 0), (3, 0))
-    assert (glider.state, glider.editor.view.x) == (before, left - 5)
+    assert (glider.state, glider.view.x) == (before, left - 5)
 
 
 def test_a_finger_taps_and_draws_but_two_fingers_pinch(glider, cells_of):
@@ -66,29 +66,29 @@ def test_a_finger_taps_and_draws_but_two_fingers_pinch(glider, cells_of):
         glider.send("pointer_down", id=id, point=(x, 300), button=0, touch=True)
     for id, x in (1, 350), (2, 450):
         glider.send("pointer_move", id=id, path=[(x, 300)])
-    glider.send("pointer_up", id=1)
+    glider.send("pointer_up", id=1, cancelled=False)
     glider.send("pointer_move", id=2, path=[(100, 100)])
-    glider.send("pointer_up", id=2)
-    assert (glider.cells, glider.editor.view.zoom) == (drawn, 16)
+    glider.send("pointer_up", id=2, cancelled=False)
+    assert (glider.cells, glider.view.zoom) == (drawn, 16)
 
 
 def test_the_cell_cursor_moves_toggles_and_speaks(glider):
-    glider.send("cursor", shown=True)
+    glider.send("cursor", value=True)
     assert glider.last["say"]["text"] == "column 1, row 1, dead, 5 neighbours"
     glider.press("ArrowRight", "ArrowRight", "ArrowDown", "T")
     assert glider.last["say"]["text"] == "column 3, row 2, alive, 2 neighbours"
     glider.press(*["ArrowLeft"] * 60)
-    assert glider.editor.view.box.contains(-57, 2)
+    assert glider.view.box.contains(-57, 2)
 
 
 def test_shift_and_arrows_select(glider):
-    glider.send("cursor", shown=True)
+    glider.send("cursor", value=True)
     glider.press("Shift+ArrowRight", "Shift+ArrowUp", "Shift+ArrowUp")
-    assert glider.editor.selection == Box(1, -1, 2, 3)
+    assert glider.parts.selection.box == Box(1, -1, 2, 3)
     assert glider.elements["#selection-size"]["text"] == "2 \N{MULTIPLICATION SIGN} 3"
 
 
 def test_without_the_cursor_arrows_pan(glider):
-    left = glider.editor.view.x
+    left = glider.view.x
     glider.press("ArrowRight")
-    assert glider.editor.view.x == left + 2
+    assert glider.view.x == left + 2

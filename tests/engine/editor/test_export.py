@@ -4,38 +4,40 @@ from math import floor
 import pytest
 
 from lifelab import limits
-from lifelab.editor.recording import fitted
-from lifelab.editor.view import Canvas, View
+from lifelab.editor.exchange.recording import fitted
 from lifelab.quadtree import Box
+from lifelab.render.view import CanvasSize, View
 
 
 class Encoder:
     """Stands in for the page's encoder, which asks for one frame at a time."""
 
     def __init__(self, tab):
-        self.editor, self.posts = tab.editor, []
-        tab.send("sheet", name="share", shown=True)
+        self.tab, self.posts = tab, []
+        tab.sheet("share")
 
-    def send(self, event, **data):
-        self.editor.handle({"type": "panel", "panel": "export", "event": event, "data": data})
-        while self.editor.jobs.foreground:
-            self.editor.work()
-        effects = self.editor.update()["effects"]
-        self.posts = [(each["kind"], each["data"]) for each in effects if each["type"] == "panel"]
+    def send(self, event, **fields):
+        self.tab.effects.clear()
+        self.tab.send(f"export.{event}", **fields)
+        self.posts = [each for each in self.tab.effects if each["type"].startswith("export.")]
         assert len(self.posts) <= 1
-        return self.posts[0] if self.posts else (None, None)
+        return self.posts[0] if self.posts else {"type": None}
 
-    def record(self, length, step=1, seamless=False):
-        kind, _ = self.send("gif", length=str(length), step=str(step), seamless=seamless)
-        frames = []
-        while kind in ("start", "frame"):
-            kind, data = self.send("ready")
-            frames += [data] * (kind == "frame")
+    def begin(self, length, step=1, seamless=False):
+        return self.send(
+            "gif", generations=str(length), step=str(step), rate="10", seamless=seamless
+        )
+
+    def record(self, *timing, **options):
+        effect, frames = self.begin(*timing, **options), []
+        while effect["type"] in ("export.begin", "export.frame"):
+            effect = self.send("next")
+            frames += [effect["pixels"]] if "pixels" in effect else []
         return frames
 
     @property
     def error(self):
-        return self.editor.panel("export").view()["#export-error"]["text"]
+        return self.tab.text("export-error")
 
 
 def live_cells(frame, viewport, colour):
@@ -60,10 +62,13 @@ def test_a_png_is_the_canvas_with_its_trails(glider):
     glider.type("colouring", "trails")
     for _ in range(3):
         glider.do("step")
-        on_screen = glider.editor.picture().rgba()
-    kind, picture = Encoder(glider).send("png")
-    assert (kind, picture["filename"], picture["rgba"]) == ("png", "pattern.png", on_screen)
-    assert live_cells(picture, glider.editor.viewport, glider.editor.style.live) == glider.cells
+        on_screen = glider.parts.display.picture().rgba()
+    effect = Encoder(glider).send("png")
+    picture = effect["pixels"]
+    assert (effect["filename"], picture["rgba"]) == ("pattern.png", on_screen)
+    assert (
+        live_cells(picture, glider.view.viewport, glider.parts.display.style.live) == glider.cells
+    )
 
 
 @pytest.mark.parametrize(
@@ -73,10 +78,10 @@ def test_a_gif_starts_at_the_generation_on_screen_and_leaves_the_board_there(
     glider, length, step, generations
 ):
     glider.do("step")
-    editor, before = glider.editor, glider.state
+    live, before = glider.parts.display.style.live, glider.state
     frames = Encoder(glider).record(length, step)
-    assert [live_cells(frame, fitted(editor.view), editor.style.live) for frame in frames] == [
-        set(editor.pattern.advance(generation).cells()) for generation in generations
+    assert [live_cells(frame, fitted(glider.view), live) for frame in frames] == [
+        set(glider.pattern.advance(generation).cells()) for generation in generations
     ]
     assert glider.state == before
     glider.do("undo")
@@ -108,7 +113,7 @@ def test_a_spaceship_that_leaves_the_view_does_not_make_a_blank_loop(glider):
 def test_a_length_that_is_no_period_cannot_be_seamless(new_tab):
     encoder = Encoder(new_tab("pattern=pulsar"))
     assert encoder.record(4, seamless=True) == []
-    assert encoder.posts == [("cancel", None)]
+    assert encoder.posts == [{"type": "export.abort"}]
     assert "does not repeat after 4 generations" in encoder.error
     assert len(encoder.record(4)) == 4 and not encoder.error
 
@@ -126,23 +131,33 @@ def test_a_length_that_is_no_period_cannot_be_seamless(new_tab):
 )
 def test_bad_timing_is_refused_with_its_cause(glider, length, step, cause):
     encoder = Encoder(glider)
-    assert encoder.send("gif", length=length, step=step, seamless=False) == (None, None)
+    assert encoder.begin(length, step) == {"type": None}
     assert cause in encoder.error
 
 
-def test_closing_the_sheet_stops_a_recording_that_would_never_end(new_tab):
+@pytest.mark.parametrize("by_escape", [False, True])
+def test_closing_the_sheet_or_escape_stops_a_recording_that_would_never_end(new_tab, by_escape):
     tab = new_tab("pattern=maze")
     encoder = Encoder(tab)
-    encoder.send("gif", length="1e12", step="1e11", seamless=True)
-    tab.send("panel", panel="export", event="ready", finish=False)
-    tab.editor.work()
-    assert "export" in tab.editor.jobs
-    tab.send("sheet", name="share", shown=False, finish=False)
-    assert "export" not in tab.editor.jobs and tab.last["panel"]["kind"] == "cancel"
-    assert encoder.send("ready") == (None, None)
+    encoder.begin("1e12", "1e11", seamless=True)
+    tab.send("export.next", finish=False)
+    tab.work()
+    assert "export" in tab.parts.scheduler
+    tab.press("Escape") if by_escape else tab.sheet("share", shown=False)
+    assert "export" not in tab.parts.scheduler and "export.abort" in tab.last
+    assert encoder.send("next") == {"type": None}
 
 
-@pytest.mark.parametrize("canvas", [Canvas(3000, 1700, Fraction(2)), Canvas(300, 2), Canvas()])
+def test_a_second_press_of_save_a_gif_does_not_stop_the_first(glider):
+    encoder = Encoder(glider)
+    encoder.begin(4)
+    assert encoder.begin(4) == {"type": None}
+    assert encoder.send("next")["type"] == "export.frame"
+
+
+@pytest.mark.parametrize(
+    "canvas", [CanvasSize(3000, 1700, Fraction(2)), CanvasSize(300, 2), CanvasSize()]
+)
 @pytest.mark.parametrize("side", [3, 300, 2**200])
 def test_a_gif_shows_the_whole_view_within_its_limit(canvas, side):
     view = View.fitting(canvas, Box(-side, 5, side, side))

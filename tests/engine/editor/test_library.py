@@ -12,13 +12,12 @@ def tab(new_tab):
     return new_tab("rle=2o$2o!&tab=library")
 
 
-def ask(tab, event, **data):
-    tab.send("panel", panel="library", event=event, data=data)
-    return tab.editor.panel("library").view()
+def cards(tab):
+    return [card for section in tab.items("library-sections") for card in section["ul"]["items"]]
 
 
-def listed(view):
-    return [id for section in view["sections"] for id in section["ids"]]
+def listed(tab):
+    return [card[".library-open"]["data-id"] for card in cards(tab)]
 
 
 def covered(path):
@@ -34,53 +33,64 @@ def test_a_thumbnail_is_the_cells_in_the_middle_of_a_square():
     assert thumbnail(Quadtree())["live"] == ""
 
 
-def test_every_thumbnail_is_drawn_in_the_background_and_those_in_sight_first(tab):
-    in_sight = listed(ask(tab, "search", value=""))
-    assert not tab.editor.jobs.foreground
-    tab.editor.finish()
-    drawn = [each["data"] for each in tab.editor.update()["effects"] if each["type"] == "panel"]
-    assert [each["id"] for each in drawn[: len(in_sight)]] == in_sight
-    assert {each["id"]: covered(each["picture"]["live"]) for each in drawn} == {
+def test_every_thumbnail_is_drawn_in_the_background(tab):
+    drawn = {}
+    for group in library.GROUPS:
+        tab.type("library.group", group)
+        assert not tab.parts.scheduler.foreground
+        tab.idle()
+        pictures = (covered(card[".thumbnail .live"]["d"]) for card in cards(tab))
+        drawn.update(zip(listed(tab), pictures, strict=True))
+    assert drawn == {
         entry.id: {(x, y) for x, y, state in entry.pattern().tree.cells() if state == 1}
         for entry in library.entries()
     }
 
 
 def test_the_list_narrows_by_group_and_by_words(tab):
-    sections = ask(tab, "search", value=" ")["sections"]
-    assert [section["group"] for section in sections] == list(library.GROUPS)
-    assert listed(ask(tab, "group", value="guns")) == [gun.id for gun in library.in_group("guns")]
-    view = ask(tab, "search", value="simkin")
-    assert (listed(view), view["#library-count"]["text"]) == (["simkin-glider-gun"], "1 pattern")
-    view = ask(tab, "search", value="acorn")
-    assert listed(view) == [] and "in another" in view["#library-count"]["text"]
-    assert listed(ask(tab, "group", value=""))[0] == "acorn"
+    tab.type("library.search", " ")
+    titles = [section["h3"]["text"] for section in tab.items("library-sections")]
+    assert titles == list(library.GROUPS.values())
+    tab.type("library.group", "guns")
+    assert listed(tab) == [gun.id for gun in library.in_group("guns")]
+    tab.type("library.search", "simkin")
+    assert (listed(tab), tab.text("library-count")) == (["simkin-glider-gun"], "1 pattern")
+    tab.type("library.search", "acorn")
+    assert listed(tab) == [] and "in another" in tab.text("library-count")
+    tab.type("library.group", "")
+    assert listed(tab)[0] == "acorn"
 
 
 def test_opening_brings_the_patterns_rule_and_can_be_undone(tab):
     before = tab.state
-    ask(tab, "open", id="highlife-bomber")
+    tab.send("library.open", id="highlife-bomber")
     assert tab.state == (library.find("highlife-bomber").pattern().tree, "B36/S23", 0)
     tab.do("undo")
     assert tab.state == before
 
 
 def test_a_stamp_adds_to_the_board(tab, cells_of):
-    ask(tab, "stamp", id="glider")
+    tab.send("library.stamp", id="glider")
     tab.click(6, 5)
     assert tab.cells == cells_of("2o$2o!") | cells_of("bo$2bo$3o!", 5, 4)
 
 
 def test_a_stamp_from_another_rule_gets_a_warning_or_if_it_cannot_fit_a_refusal(tab):
-    ask(tab, "stamp", id="brians-brain-ship")
+    tab.send("library.stamp", id="brians-brain-ship")
     assert "needs the states of Brian's Brain" in tab.message
-    assert tab.editor.hand.piece is None
-    ask(tab, "stamp", id="highlife-replicator")
+    assert tab.parts.selection.floating is None
+    tab.send("library.stamp", id="highlife-replicator")
     assert tab.message == "Replicator is made for HighLife, not for this rule."
-    assert tab.editor.hand.piece is not None
+    assert tab.parts.selection.floating is not None
 
 
 def test_a_stamp_on_a_bounded_board_of_its_own_rule_gets_no_warning(tab):
     tab.type("rule", "B3/S23:T40,40")
-    ask(tab, "stamp", id="glider")
+    tab.send("library.stamp", id="glider")
     assert "made for" not in tab.message
+
+
+def test_the_advice_to_open_it_instead_ends_when_it_is_taken(tab):
+    tab.send("library.stamp", id="brians-brain-ship")
+    tab.send("library.open", id="brians-brain-ship")
+    assert tab.message == ""

@@ -1,10 +1,9 @@
 import pytest
 
-from lifelab.editor import Editor
-from lifelab.editor.player import SPEEDS
+from driver import Browser
+from lifelab.editor.workspace.player import SPEEDS
 from lifelab.errors import LifeError
 from lifelab.numerals import parse_generation, readable
-from lifelab.pattern import Pattern
 
 GLIDER = "bo$2bo$3o!"
 
@@ -53,47 +52,46 @@ def test_a_jump_is_exact_forwards_and_back(glider, cells_of):
 
 def test_escape_stops_a_jump_at_a_whole_generation(new_tab):
     tab = new_tab("rule=B2/S:T200,200")
-    tab.send("soup", density="35", seed="1")
-    start = tab.editor.pattern
+    tab.soup(35, "1")
+    start = tab.pattern
     tab.type("generation", "1e15", finish=False)
-    assert tab.elements["#grid"]["aria-busy"] == "true"
-    tab.editor.work()
-    tab.send("key", key="Escape", finish=False)
-    assert tab.elements["#grid"]["aria-busy"] == "false"
-    assert tab.editor.pattern.tree == start.advance(tab.generation).tree
+    assert tab.elements["#grid"]["aria-busy"]
+    tab.work()
+    tab.send("key", name="Escape", finish=False)
+    assert not tab.elements["#grid"]["aria-busy"]
+    assert tab.pattern.tree == start.advance(tab.generation).tree
 
 
 def test_a_file_opened_during_a_jump_stays_as_it_was_loaded(new_tab, cells_of):
     tab = new_tab("rle=2o$obo$3o$bo!&rule=B2/S:T300,300")
     tab.type("generation", "1e15", finish=False)
-    tab.send("open", data=f"#CXRLE Pos=0,0 Gen=7\nx = 3, y = 3\n{GLIDER}".encode())
+    tab.open(f"#CXRLE Pos=0,0 Gen=7\nx = 3, y = 3\n{GLIDER}")
     tab.idle()
-    assert (tab.generation, tab.cells, tab.editor.playing) == (7, cells_of(GLIDER), False)
+    assert (tab.generation, tab.cells, tab.workspace.player.playing) == (7, cells_of(GLIDER), False)
 
 
-def test_neither_a_jump_nor_a_played_frame_makes_a_tree(glider, monkeypatch):
-    monkeypatch.setattr(glider.editor.session.universe, "tree", None)
-    glider.type("generation", "1e9")
-    glider.do("play")
-    glider.editor.frame()
-    glider.apply()
-    assert glider.generation == 10**9 + 1
+def test_neither_a_large_jump_nor_a_played_frame_makes_a_tree(new_tab, monkeypatch):
+    gun = new_tab()
+    monkeypatch.setattr(gun.workspace.simulation.universe, "tree", None)
+    gun.type("generation", "1e9")
+    gun.do("play")
+    gun.frame()
+    assert gun.generation == 10**9 + 1
 
 
 def played(speed, frame_rate, rule="B3/S23", reduced_motion=False):
     """The generations that two seconds of play come to."""
     now = 0.0
-    editor = Editor(clock=lambda: now)
-    editor.open(Pattern([(0, 0)], rule))
-    editor.player.set_speed(SPEEDS.index(speed))
-    editor.player.reduced_motion = reduced_motion
+    tab = Browser().open(f"rle=o!&rule={rule}", clock=lambda: now)
+    tab.type("speed", str(SPEEDS.index(speed)))
+    tab.workspace.player.reduced_motion = reduced_motion
     for _ in range(5):
-        editor.play()
+        tab.workspace.play()
     for _ in range(2 * frame_rate):
         now += 1 / frame_rate
-        editor.frame()
-    editor.close()
-    return editor.generation
+        tab.frame()
+    tab.close()
+    return tab.generation
 
 
 @pytest.mark.parametrize("frame_rate", [60, 144])
@@ -116,7 +114,7 @@ def test_undo_and_redo_go_through_runs_edits_rules_and_loads(glider):
         lambda: glider.type("edges", "torus"),
         lambda: glider.send("board", width="5", height="4"),
         lambda: glider.do("random"),
-        lambda: glider.send("open", data="3o!"),
+        lambda: glider.open("3o!"),
         lambda: glider.do("clear"),
     ]
     states = [glider.state]
@@ -151,7 +149,7 @@ def test_scrubbing_is_one_step_of_undo_and_the_timeline_holds_still(glider, cell
 
 
 def test_going_back_starts_from_a_checkpoint(glider, monkeypatch):
-    session = glider.editor.session
+    session = glider.workspace.simulation
     glider.type("generation", "1000")
     session.checkpoint()
     glider.type("generation", "1010")
@@ -165,28 +163,73 @@ def test_going_back_starts_from_a_checkpoint(glider, monkeypatch):
 
 def test_history_stays_within_its_budget_and_keeps_the_latest(new_tab):
     tab = new_tab("rule=B3/S23:T256,256")
-    session = tab.editor.session
-    session.history.budget = 200_000
+    workspace, said = tab.workspace, set()
+    workspace.budget = 200_000
+    tab.select((-128, -128), (127, 127))
     for _ in range(40):
-        tab.do("random", "step")
+        tab.do("step")
+        workspace.simulation.checkpoint()
         before = tab.state
-        session.checkpoint()
-        assert session.history.bytes(session.run) <= 200_000
-    tab.do("clear", "undo")
-    assert tab.state == before and 10 < len(session.history.past) < 80
+        tab.do("fill")
+        said.add(tab.message)
+        assert workspace.history.bytes(workspace.run) <= 200_000
+    tab.do("undo")
+    assert tab.state == before and 5 < len(workspace.history.past) < 79
+    assert "Undo is full, so its oldest steps were dropped." in said
+    tab.do("reset")
+    assert (tab.generation, tab.population) == (0, 0)
 
 
 def test_follow_keeps_a_ship_in_sight(glider):
     glider.do("follow")
     for generation in "100", "1e9":
         glider.type("generation", generation)
-        assert all(glider.editor.view.box.contains(*cell) for cell in glider.cells)
-    assert glider.editor.view.zoom == 32
+        assert all(glider.view.box.contains(*cell) for cell in glider.cells)
+    assert glider.view.zoom == 32
 
 
 def test_a_pattern_that_outgrows_the_memory_stops_at_its_last_good_generation(new_tab):
     tab = new_tab("rle=2o$obo$3o$bo!&rule=B2/S", ceiling=2 << 20)
-    start = tab.editor.pattern
+    start = tab.pattern
     tab.type("generation", "1e9")
-    assert "does not fit" in tab.message and tab.elements["#grid"]["aria-busy"] == "false"
-    assert tab.generation > 0 and tab.editor.population == start.advance(tab.generation).population
+    assert "does not fit" in tab.message and not tab.elements["#grid"]["aria-busy"]
+    assert tab.generation > 0 and tab.population == start.advance(tab.generation).population
+
+
+@pytest.mark.parametrize("text", ["1,5", "1.000", "12.000.000", "1 5", "1,0000", "+1,5", "2^1,5"])
+def test_a_mark_that_may_be_a_decimal_point_gets_a_question(text):
+    with pytest.raises(LifeError, match=r"mean \d+\?"):
+        parse_generation(text, current=0)
+
+
+@pytest.mark.parametrize(
+    "text", ["1,00,000", "100 000", "100'000", "1.000e5", "1_00_000", "1e5 + 0"]
+)
+def test_marks_between_thousands_are_no_doubt(text):
+    assert parse_generation(text, current=0) == 100_000
+
+
+def test_entering_the_rounded_number_that_the_field_shows_changes_nothing(glider):
+    glider.go_to(2**60)
+    glider.type("generation", glider.elements["#generation"]["value"])
+    assert glider.generation == 2**60
+
+
+def test_play_pressed_as_a_typed_jump_begins_plays_from_its_end(new_tab):
+    tab = new_tab("rule=B2/S:T300,300")
+    tab.soup(35, 1)
+    tab.type("generation", "20000", finish=False)
+    assert tab.workspace.player.jumping
+    tab.send("command", name="play", action="play")
+    assert tab.workspace.player.playing and tab.generation == 20000
+
+
+@pytest.mark.parametrize("step", [lambda tab: tab.click(0, 0), lambda tab: tab.do("clear")])
+def test_undoing_a_step_made_in_a_jump_gives_the_board_before_it(new_tab, step):
+    tab = new_tab("rule=B2/S:T200,200")
+    tab.soup(35, 1)
+    tab.type("generation", "1e15", finish=False)
+    before = tab.state
+    step(tab)
+    tab.do("undo")
+    assert tab.state == before

@@ -2,155 +2,196 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from lifelab.analysis.lab import Job, Lab, Moment
 from lifelab.analysis.orbits import is_flooded
-from lifelab.editor.marks import Mark
-from lifelab.editor.panels import Panel
+from lifelab.editor import protocol
+from lifelab.editor.canvas.camera import Camera
+from lifelab.editor.canvas.overlay import Mark
+from lifelab.editor.canvas.selection import Selection
+from lifelab.editor.page.notices import Notices
+from lifelab.editor.panels.analyse.analysis import Analysis, analysing, box_on_board
 from lifelab.editor.panels.analyse.graph import Graph
-from lifelab.editor.panels.analyse.report import Report, box_on_board, reporting
-from lifelab.editor.panels.analyse.watch import Watch
+from lifelab.editor.panels.analyse.settling import SettleWatcher
+from lifelab.editor.panels.manager import Panel
+from lifelab.editor.protocol import Elements, Router
+from lifelab.editor.scheduler import Scheduler
+from lifelab.editor.workspace.timeline import Timeline
+from lifelab.editor.workspace.workspace import Change, Workspace
 from lifelab.errors import LimitError
 from lifelab.messages import Message
 from lifelab.numerals import readable
 from lifelab.quadtree import Box
 
-if TYPE_CHECKING:
-    from lifelab.editor.editor import Editor
-
 _MOST_MARKS = 2000
 _LEAST_MARK = 12  # CSS pixels across, so that a glider is found however far out the view is
 
 
+class Context(Protocol):
+    router: Router
+    scheduler: Scheduler
+    notices: Notices
+    workspace: Workspace
+    timeline: Timeline
+    camera: Camera
+    selection: Selection
+
+
 class AnalysePanel(Panel):
-    def __init__(self, editor: "Editor") -> None:
-        super().__init__(editor)
+    """All that it knows is of one run, and is dropped with that run."""
+
+    name = "analyse"
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._workspace = context, context.workspace
+        self._scheduler = context.scheduler
         self._begin()
+        context.router.on(protocol.ANALYSE_IDENTIFY, lambda _: self._identify())
+        context.router.on(protocol.ANALYSE_CANCEL, lambda _: self._scheduler.cancel("identify"))
+        context.router.on(protocol.ANALYSE_CHOOSE, lambda event: self._choose(event["code"]))
+        context.workspace.changed.connect(self._changed)
+        self._changed(Change("show"))
 
     def _begin(self) -> None:
-        """Forget all about the last run."""
-        self._start = start = self.editor.session.run.start
-        self._graph, self._watch = Graph(start), Watch(self.editor, start)
-        self._lab, self._from = Lab(start.rule), start.generation
+        self._run = run = self._workspace.run
+        self._graph = Graph(run.start)
+        self._watcher = SettleWatcher(self._workspace, self._scheduler, self._context.notices)
+        self._lab, self._from = Lab(run.rule), run.generation
         self._selection: Box | None = None
-        self._report: Report | None = None
-        self._result: dict[str, object] | None = None
+        self._analysis: Analysis | None = None
         self._chosen: str | None = None
         self._placed: tuple[str | None, int, list[Box]] = None, 0, []
 
-    def on_identify(self) -> None:
+    def _changed(self, change: Change) -> None:
+        workspace = self._workspace
+        if workspace.run is not self._run:
+            self._watcher.close()
+            self._scheduler.cancel("identify")
+            self._scheduler.cancel("graph")
+            self._begin()
+        if change.kind == "show":
+            self._graph.add(workspace.generation, workspace.population)
+            self._watcher.update()
+            self._fill_graph()
+            if not self._has_objects_at(workspace.generation):
+                self._chosen = None
+
+    def opened(self) -> None:
+        self._fill_graph()
+
+    def closed(self) -> None:
+        self._scheduler.cancel("graph")
+
+    def _subject(self) -> Box | None:
+        """The selection, unless there is nothing in it to identify."""
+        selection = self._context.selection
+        return selection.box if selection.box and selection.cells().population else None
+
+    def _identify(self) -> None:
         """Analyse the selection, alone on the plane, or else the whole pattern."""
-        editor, rule = self.editor, self.editor.rule
-        self._report, self._chosen, self._selection = None, None, editor.selection
-        tree = editor.pattern.tree
+        tree, rule = self._workspace.pattern.tree, self._workspace.rule
+        self._analysis, self._chosen, self._selection = None, None, self._subject()
         if self._selection:
-            tree, rule = (
-                tree.crop(self._selection),
-                rule if is_flooded(rule) else rule.with_grid(None),
-            )
-        self._from, self._lab = editor.generation, Lab(rule)
-        editor.jobs.start("identify", self._identifying(Moment(tree, editor.generation)))
+            tree = tree.crop(self._selection)
+            rule = rule if is_flooded(rule) else rule.with_grid(None)
+        self._from, self._lab, self._placed = self._workspace.generation, Lab(rule), (None, 0, [])
+        self._scheduler.start("identify", self._identifying(Moment(tree, self._from)))
 
-    def on_cancel(self) -> None:
-        self.editor.jobs.cancel("identify")
+    def _identifying(self, start: Moment) -> Job[None]:
+        with self._lab as lab:
+            self._analysis = yield from analysing(lab, start)
 
-    def on_choose(self, code: str) -> None:
+    def _choose(self, code: str) -> None:
         """Show the objects of one row, at a generation that has them; or hide them again."""
-        report, editor = self._report, self.editor
-        if not report or code not in report.objects or not self._is_on_board:
+        analysis, now = self._analysis, self._workspace.generation
+        if not analysis or code not in analysis.objects or not self._is_on_board:
             return
         self._chosen = None if code == self._chosen else code
         if self._chosen:
-            generation = self._from if self._selection else max(editor.generation, report.settled)
-            if generation != editor.generation:
-                editor.go_to(generation)
-            editor.show_box(_around(self._boxes(generation)))
-
-    def shown(self) -> None:
-        editor = self.editor
-        if editor.session.run.start is not self._start:
-            self._watch.close()
-            editor.jobs.cancel("identify")
-            editor.jobs.cancel("graph")
-            self._begin()
-        self._graph.add(editor.generation, editor.population)
-        self._watch.shown()
-        self._fill_graph()
-
-    def opened(self) -> None:
-        self.shown()
-
-    def closed(self) -> None:
-        self.editor.jobs.cancel("graph")
+            generation = self._from if self._selection else max(now, analysis.settled)
+            if generation != now:
+                self._context.timeline.go_to(generation, "seek")
+            self._context.camera.show_box(_around(self._boxes(generation)))
 
     def marks(self) -> Iterable[Mark]:
-        report, view, generation = self._report, self.editor.view, self.editor.generation
-        if not report or not self._chosen or generation < report.settled:
-            return []
-        if self._selection and generation != self._from:
+        view, generation = self._context.camera.view, self._workspace.generation
+        if not self._chosen or not self._has_objects_at(generation):
             return []
         least, in_sight = int(_LEAST_MARK / view.zoom), view.box
         boxes = [_at_least(box, least) for box in self._boxes(generation) if box.overlap(in_sight)]
         return [Mark(box, shape) for box in boxes[:_MOST_MARKS] for shape in ("fill", "outline")]
 
-    def view(self) -> dict[str, object]:
-        editor, report = self.editor, self._report
-        is_busy = "identify" in editor.jobs
+    def view(self) -> Elements:
+        analysis, is_busy = self._analysis, "identify" in self._scheduler
+        settled, is_running = self._context.notices.settled, self._workspace.player.is_running
+        has_subject = self._context.selection.box if is_running else self._subject()
+        searched = Message("{count} generations searched", count=readable(self._lab.age))
         return {
+            **self._graph.view(self._workspace.generation),
+            "#analyse-settled": {"text": settled or "", "hidden": not settled},
             "#analyse-identify": {
                 "text": Message("Identify the selection")
-                if editor.selection
+                if has_subject
                 else Message("Identify the pattern")
             },
             "#analyse-busy": {"hidden": not is_busy},
-            "#analyse-searched": {
-                "text": Message("{count} generations searched", count=readable(self._lab.age))
-            },
-            "#analyse-hint": {"hidden": is_busy or report is not None},
+            "#analyse-searched": {"text": searched},
+            "#analyse-hint": {"hidden": is_busy or analysis is not None},
             "#analyse-result": {
-                "hidden": not report,
-                "data-kind": str(report.identity.kind) if report else "",
+                "hidden": not analysis,
+                "data-kind": str(analysis.identity.kind) if analysis else "",
             },
-            "#analyse-census": {"hidden": not (report and report.rows)},
-            "result": self._result,
-            "chosen": self._chosen,
-            "graph": self._graph.picture(),
-            "now": self._graph.cursor(editor.generation),
+            "#analyse-census": {"hidden": not (analysis and analysis.rows)},
+            **(self._result(analysis) if analysis else {}),
         }
 
-    def _identifying(self, start: Moment) -> Job[None]:
-        self._result, self._placed = None, (None, 0, [])
-        with self._lab as lab:
-            self._report = report = yield from reporting(lab, start)
-        (_, kind), *facts = report.identity.facts(with_output=False)
-        generation = readable(self._from)
-        self._result = {
-            "kind": kind,
-            "facts": facts,
-            "subject": Message(
+    def _result(self, analysis: Analysis) -> Elements:
+        (_, kind), *facts = analysis.identity.facts(with_output=False)
+        generation, choosable = readable(self._from), self._is_on_board
+        subject = Message("From generation {generation}", generation=generation)
+        if self._selection:
+            subject = Message(
                 "The selection alone, from generation {generation}", generation=generation
             )
-            if self._selection
-            else Message("From generation {generation}", generation=generation),
-            "heading": Message("Output each period")
-            if report.identity.output
-            else Message("Census"),
-            "rows": report.rows,
-            "choosable": self._is_on_board,
+        heading = Message("Output each period") if analysis.identity.output else Message("Census")
+        rows = [
+            row
+            | {
+                "button": {
+                    "data-code": code,
+                    "disabled": not choosable,
+                    "aria-pressed": code == self._chosen if choosable else None,
+                }
+            }
+            for code, row in analysis.rows.items()
+        ]
+        pairs = [{"dt": {"text": label}, "dd": {"text": value}} for label, value in facts]
+        return {
+            "#analyse-kind": {"text": kind},
+            "#analyse-subject": {"text": subject},
+            "#analyse-facts": {"items": pairs},
+            "#analyse-heading": {"text": heading},
+            "#analyse-choose": {"hidden": not choosable},
+            "#analyse-rows": {"items": rows},
         }
 
     @property
     def _is_on_board(self) -> bool:
         """What a selection would leave if it were alone is not to be found on the board."""
-        report = self._report
-        return bool(
-            report and report.objects and (not self._selection or report.settled == self._from)
-        )
+        analysis = self._analysis
+        if not analysis or not analysis.objects:
+            return False
+        return not self._selection or analysis.settled == self._from
+
+    def _has_objects_at(self, generation: int) -> bool:
+        if self._selection:
+            return generation == self._from
+        return self._analysis is not None and generation >= self._analysis.settled
 
     def _boxes(self, generation: int) -> list[Box]:
-        assert self._report and self._chosen
-        bodies = self._report.objects[self._chosen]
+        assert self._analysis and self._chosen
+        bodies = self._analysis.objects[self._chosen]
         key = self._chosen, generation if any(bodies[0].orbit.displacement) else 0
         if self._placed[:2] != key:
             grid = self._lab.rule.grid
@@ -158,13 +199,12 @@ class AnalysePanel(Panel):
         return self._placed[2]
 
     def _fill_graph(self) -> None:
-        editor = self.editor
-        if not self.is_open or editor.playing or "graph" in editor.jobs or not self._graph.has_gaps:
-            return
-        editor.jobs.start("graph", self._filling(), background=True)
+        is_idle = not self._workspace.player.playing and "graph" not in self._scheduler
+        if self.is_open and is_idle and self._graph.has_gaps:
+            self._scheduler.start("graph", self._filling(), "background")
 
     def _filling(self) -> Job[None]:
-        with suppress(LimitError), Lab(self._start.rule) as lab:
+        with suppress(LimitError), Lab(self._run.rule) as lab:
             yield from self._graph.fill_gaps(lab)
 
 

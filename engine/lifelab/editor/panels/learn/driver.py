@@ -1,91 +1,117 @@
 """Letting the learner's function drive the board, a generation at a time."""
 
 import random
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from lifelab.editor.panels.learn.boards import Matrix, board_of, matrix_of, tree_of, walled
-from lifelab.editor.panels.learn.loan import Loan
-from lifelab.editor.player import SPEEDS
+from lifelab.editor.page.workers import UserProgram
+from lifelab.editor.panels.learn.boards import board_of, matrix_of, tree_of, walled
+from lifelab.editor.panels.learn.context import Context
+from lifelab.editor.panels.learn.lessons import Lessons
+from lifelab.editor.workspace.history import Run
+from lifelab.editor.workspace.player import SPEEDS
+from lifelab.editor.workspace.workspace import Change
 from lifelab.errors import LifeError
-from lifelab.messages import Message
+from lifelab.messages import Message, unpack
 from lifelab.quadtree import Box
 from lifelab.rule import LIFE, Grid
 
-if TYPE_CHECKING:
-    from lifelab.editor.editor import Editor
-
+WORKER = "learner"
 LONGEST_SIDE = 128
+
 _SOUP_COLUMNS, _SOUP_ROWS = 48, 32
 _MARGIN = 12  # cells, round a pattern that is given a board
-_JOB = "learn-drive"
+_SPEED = 15
+_TIMER = "drive"
 
 
 class Driver:
-    """The function is in another worker: `ask` sends it a matrix, and `answer` gets the next."""
+    """It drives a lesson's board. Drawing goes along with it, and any other step ends it."""
 
-    def __init__(self, editor: "Editor", loan: Loan, ask: Callable[[Matrix], None]) -> None:
-        self._editor, self._loan, self._ask = editor, loan, ask
-        self._place: object = None  # where the board must still be for the drive to go on
-        self._asked_about: int | None = None  # a revision
+    def __init__(self, context: Context, lessons: Lessons) -> None:
+        self._context, self._workspace, self._lessons = context, context.workspace, lessons
+        self._source = ""
+        self._asked_about: Run | None = None
         self._asked_at = 0.0
+        context.workspace.changed.connect(self._changed)
 
     @property
-    def driving(self) -> bool:
-        """Drawing goes along with a drive. Play, undo, a new rule or another pattern end it."""
-        if self._place != self._here() or self._editor.playing:
-            self._place = None
-        return self._place is not None
+    def is_driving(self) -> bool:
+        return WORKER in self._context.programs
 
-    def _here(self) -> object:
-        editor = self._editor
-        return editor.session.run.origin, editor.rule, editor.generation
+    def start(self, source: str, *, on_soup: bool) -> None:
+        self.stop()
+        self._workspace.pause()
+        if on_soup:
+            soup = [random.choices((0, 1), (2, 1), k=_SOUP_COLUMNS) for _ in range(_SOUP_ROWS)]
+            self._lessons.open(walled(soup, Message("Soup for your code")), _SPEED)
+        elif not (self._board() and self._lessons.is_open):
+            self._open_copy()
+        self._source = source
+        label = Message("Your code is driving the board.")
+        self._context.programs[WORKER] = UserProgram(label, self.stop, drives=True)
+        self._ask()
+
+    def stop(self) -> None:
+        """A step that is under way may never end, so its worker goes too."""
+        if self._context.programs.pop(WORKER, None):
+            self._context.scheduler.cancel(_TIMER)
+            self._context.workers.stop(WORKER)
 
     def _board(self) -> Box | None:
         """The board, if it is one that the function was written for."""
-        box = board_of(self._editor.rule, LONGEST_SIDE)
-        fits = box and self._editor.rule == LIFE.with_grid(Grid("P", box.width, box.height))
-        return box if fits else None
+        rule = self._workspace.rule
+        box = board_of(rule, LONGEST_SIDE)
+        return box if box and rule == LIFE.with_grid(Grid("P", box.width, box.height)) else None
 
-    def start_on_soup(self) -> None:
-        soup = [random.choices((0, 1), (2, 1), k=_SOUP_COLUMNS) for _ in range(_SOUP_ROWS)]
-        self._loan.borrow(walled(soup, Message("Soup for your code")), speed=15)
-        self.start()
-
-    def start(self) -> None:
-        self._editor.pause()
-        if not self._board():
-            self._wall_in()
-        self._place = self._here()
-        self._editor.jobs.cancel(_JOB)
-        self._ask_next()
-
-    def stop(self) -> None:
-        self._place = None
-
-    def _wall_in(self) -> None:
-        pattern = self._editor.pattern
-        x, y, width, height = pattern.bounds or Box(0, 0, 1, 1)
-        if pattern.rule.states > 2 or max(width, height) > LONGEST_SIDE - 2 * _MARGIN:
-            raise LifeError(
-                "Your code runs on two-state patterns of up to {side} cells a side. Try a soup.",
-                side=LONGEST_SIDE - 2 * _MARGIN,
+    def _open_copy(self) -> None:
+        pattern, box = self._workspace.pattern, self._board()
+        if box is None:
+            x, y, width, height = pattern.bounds or Box(0, 0, 1, 1)
+            if pattern.rule.states > 2 or max(width, height) > LONGEST_SIDE - 2 * _MARGIN:
+                raise LifeError(
+                    "Your code runs on two-state patterns of up to {side} cells a side. "
+                    "Try a soup.",
+                    side=LONGEST_SIDE - 2 * _MARGIN,
+                )
+            box = Box(x - _MARGIN, y - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
+        copy = walled(matrix_of(pattern.tree, box), self._workspace.work.name)
+        self._lessons.open(copy, _SPEED)
+        if copy.rule != pattern.rule:
+            message = Message(
+                "Your code runs a copy of the cells under {rule}, and not under {old}.",
+                rule=str(copy.rule),
+                old=str(pattern.rule),
             )
-        box = Box(x - _MARGIN, y - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
-        self._loan.borrow(walled(matrix_of(pattern.tree, box), pattern.name), speed=15)
+            self._context.notices.show(message)
 
-    def _ask_next(self) -> None:
-        if self.driving and (box := self._board()):
-            self._asked_about, self._asked_at = self._editor.revision, self._editor.clock()
-            self._ask(matrix_of(self._editor.pattern.tree, box))
+    def _ask(self) -> None:
+        if box := self._board():
+            self._asked_about, self._asked_at = self._workspace.run, self._context.scheduler.clock()
+            matrix = matrix_of(self._workspace.pattern.tree, box)
+            self._context.workers.call(
+                WORKER,
+                "lifelab.teaching.practice.step",
+                {"source": self._source, "matrix": matrix},
+                {"done": self._answered, "crashed": self._failed},
+            )
 
-    def answer(self, matrix: Matrix) -> None:
-        if not self.driving:
+    def _answered(self, result: object) -> None:
+        workspace, scheduler, found = self._workspace, self._context.scheduler, unpack(result)
+        if "error" in found:
+            self._failed(found["error"])
             return
-        editor = self._editor
-        if editor.revision == self._asked_about:  # or else the user drew in the meantime
-            after = editor.pattern.replace(cells=tree_of(matrix), generation=editor.generation + 1)
-            editor.edit(after, group=_JOB)
-            self._place = self._here()
-        due = self._asked_at + 1 / SPEEDS[editor.player.speed]
-        editor.jobs.later(_JOB, self._ask_next, max(due - editor.clock(), 0))
+        if workspace.run is self._asked_about:  # or else the user drew in the meantime
+            cells, generation = tree_of(found["matrix"]), workspace.generation + 1
+            after = workspace.pattern.replace(cells=cells, generation=generation)
+            workspace.edit(after, group=_TIMER, by_user=False)
+        due = self._asked_at + 1 / SPEEDS[workspace.player.speed]
+        scheduler.later(_TIMER, self._ask, max(due - scheduler.clock(), 0))
+
+    def _failed(self, reason: str) -> None:
+        self.stop()
+        self._context.notices.error(Message("Your code stopped: {reason}", reason=reason))
+
+    def _changed(self, change: Change) -> None:
+        if self.is_driving and (
+            change.kind in ("close", "undo", "seek", "jump") or not self._board()
+        ):
+            self.stop()

@@ -1,83 +1,125 @@
 """A small board as a matrix of 0 and 1 to edit, beside its next state."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from lifelab.editor import travel
+from lifelab.editor import protocol
 from lifelab.editor.panels.learn.boards import Matrix, board_of, matrix_of, tree_of, walled
-from lifelab.editor.panels.learn.loan import Loan
+from lifelab.editor.panels.learn.context import Context
+from lifelab.editor.panels.learn.lessons import Lessons
+from lifelab.editor.protocol import Elements
 from lifelab.errors import LifeError
 from lifelab.messages import Message
 from lifelab.quadtree import Box
+from lifelab.render.view import Cell
 from lifelab.rule import Grid
-
-if TYPE_CHECKING:
-    from lifelab.editor.editor import Editor
 
 EXAMPLE = [[1, 1, 0, 0], [0, 1, 0, 0], [0, 1, 0, 1], [1, 1, 0, 1]]
 LONGEST_SIDE = 12
 
 
 class MatrixView:
-    def __init__(self, editor: "Editor", loan: Loan) -> None:
-        self._editor, self._loan = editor, loan
-        self._shown: tuple[object, dict[str, object]] = None, {}
+    """Shows and edits whatever small board is open. `point_at` is told of the cell in question."""
+
+    def __init__(
+        self, context: Context, lessons: Lessons, point_at: Callable[[Cell], None]
+    ) -> None:
+        self._workspace, self._lessons, self._point_at = context.workspace, lessons, point_at
+        self._shown: tuple[object, Elements] = None, {}
+        on = context.router.on
+        on(protocol.LEARN_POINT, self._point)
+        on(protocol.LEARN_TOGGLE, self._toggle)
+        on(protocol.LEARN_RESIZE, self._resize)
 
     @property
     def box(self) -> Box | None:
-        return board_of(self._editor.rule, LONGEST_SIDE)
+        return board_of(self._workspace.rule, LONGEST_SIDE)
 
     def open_example(self) -> None:
-        self._loan.borrow(walled(EXAMPLE, Message("4 x 4 example")), speed=1)
+        self._lessons.open(walled(EXAMPLE, Message("4 x 4 example")), speed=1)
 
-    def toggle(self, row: int, column: int) -> None:
-        if (box := self.box) and box.contains(x := box.x + column, y := box.y + row):
-            pattern = self._editor.pattern
-            self._editor.edit_cells(pattern.tree.with_cells([(x, y, 1 - pattern[x, y])]))
+    def _point(self, place: protocol.Place) -> Cell | None:
+        box = self.box
+        cell = box and (box.x + int(place["column"]), box.y + int(place["row"]))
+        if not (box and cell and box.contains(*cell)):
+            return None
+        self._point_at(cell)
+        return cell
 
-    def resize(self, more_rows: int, more_columns: int) -> None:
+    def _toggle(self, place: protocol.Place) -> None:
+        if cell := self._point(place):
+            pattern = self._workspace.pattern
+            self._workspace.edit_cells(pattern.tree.with_cells([(*cell, 1 - pattern[cell])]))
+
+    def _resize(self, growth: protocol.Growth) -> None:
         """Add or drop rows at the bottom and columns at the right, as one does in a list."""
-        editor, box, grid = self._editor, self.box, self._editor.rule.grid
+        pattern, box, grid = self._workspace.pattern, self.box, self._workspace.rule.grid
+        more_rows, more_columns = int(growth.get("rows", 0)), int(growth.get("columns", 0))
         if not (box and grid):
             return
         rows, columns = (
             min(max(side, 1), LONGEST_SIDE)
             for side in (box.height + more_rows, box.width + more_columns)
         )
-        matrix = matrix_of(editor.pattern.tree, Box(box.x, box.y, columns, rows))
+        matrix = matrix_of(pattern.tree, Box(box.x, box.y, columns, rows))
         try:
             grid = replace(grid, width=columns, height=rows)
         except LifeError:
             grid = Grid("P", columns, rows)  # a sphere has to be square
-        editor.edit(editor.pattern.replace(cells=tree_of(matrix), rule=editor.rule.with_grid(grid)))
-        travel.fit(editor)
+        rule = pattern.rule.with_grid(grid)
+        self._workspace.edit(pattern.replace(cells=tree_of(matrix), rule=rule))
 
-    def view(self) -> dict[str, object]:
-        key = self._editor.revision, self._editor.generation
+    def view(self) -> Elements:
+        key = self._workspace.revision
         if key != self._shown[0]:
             self._shown = key, self._matrices()
         return self._shown[1]
 
-    def _matrices(self) -> dict[str, object]:
+    def _matrices(self) -> Elements:
         box = self.box
-        view: dict[str, object] = {
+        view: Elements = {
             "#learn-matrices": {"hidden": box is None},
             "#learn-matrix-tools": {"hidden": box is None},
             "#learn-no-matrix": {"hidden": box is not None},
         }
         if box is None:
             return view
-        pattern = self._editor.pattern
+        pattern = self._workspace.pattern
         now, then = (matrix_of(each.tree, box) for each in (pattern, pattern.advance(1)))
         for name, side in ("rows", box.height), ("columns", box.width):
             view[f"#learn-{name}"] = {"text": str(side)}
             view[f"#learn-fewer-{name}"] = {"disabled": side == 1}
             view[f"#learn-more-{name}"] = {"disabled": side == LONGEST_SIDE}
         return view | {
-            "matrices": {"now": now, "next": then},
+            "#learn-now": {"--columns": box.width, "items": _buttons(now)},
+            "#learn-next": {"--columns": box.width, "items": _cells(then, now)},
             "#learn-now-list": {"text": _as_python(now)},
             "#learn-next-list": {"text": _as_python(then)},
         }
+
+
+def _cells(matrix: Matrix, before: Matrix) -> list[Elements]:
+    return [
+        {
+            "": {
+                "text": str(value),
+                "class": ("dead", "live")[value] + " changed" * (value != before[row][column]),
+                "data-row": str(row),
+                "data-column": str(column),
+            }
+        }
+        for row, values in enumerate(matrix)
+        for column, value in enumerate(values)
+    ]
+
+
+def _buttons(matrix: Matrix) -> list[Elements]:
+    """Tab stops at the first alone, and the arrow keys go on from there."""
+    items = _cells(matrix, matrix)
+    for index, cell in enumerate(item[""] for item in items):
+        label = f"matrix[{cell['data-row']}][{cell['data-column']}] = {cell['text']}"
+        cell |= {"aria-label": label, "tabindex": -1 if index else 0}
+    return items
 
 
 def _as_python(matrix: Matrix) -> str:

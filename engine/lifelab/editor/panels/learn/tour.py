@@ -1,18 +1,19 @@
 """A short tour of Life. Each stop puts a pattern on the live board and sets one small task."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lifelab import formats
-from lifelab.editor.editor import GUN
-from lifelab.editor.marks import Mark
-from lifelab.editor.panels.learn.loan import Loan
+from lifelab.editor import protocol
+from lifelab.editor.canvas.overlay import Mark
+from lifelab.editor.panels.learn.context import Context
+from lifelab.editor.panels.learn.lessons import Lessons
+from lifelab.editor.protocol import Elements
+from lifelab.editor.workspace.gun import GUN
+from lifelab.editor.workspace.workspace import Workspace
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
 from lifelab.rule import LIFE, Grid
-
-if TYPE_CHECKING:
-    from lifelab.editor.editor import Editor
 
 _GLIDER = "bo$2bo$3o!"
 _EDGES_SIDE = 8
@@ -23,30 +24,30 @@ class Stop(NamedTuple):
     title: Message
     text: Message
     task: Message
-    outcome: Callable[["Editor"], Message | None]  # what to say once the task is done
+    outcome: Callable[[Workspace], Message | None]  # what to say once the task is done
     rle: str
     speed: int = 2  # generations a second
     edges: str = ""
 
 
-def _from_generation(generation: int, words: Message) -> Callable[["Editor"], Message | None]:
-    return lambda editor: words if editor.generation >= generation else None
+def _from_generation(generation: int, words: Message) -> Callable[[Workspace], Message | None]:
+    return lambda workspace: words if workspace.generation >= generation else None
 
 
-def _all_still(editor: "Editor") -> Message | None:
+def _all_still(workspace: Workspace) -> Message | None:
     unmended = 15  # cells, less the broken shape
-    if not unmended < editor.population < _SMALL:
+    if not unmended < workspace.population < _SMALL:
         return None
-    if editor.pattern.advance(1).tree != editor.pattern.tree:
+    if workspace.pattern.advance(1).tree != workspace.pattern.tree:
         return None
     return Message("Nothing is marked, so nothing will ever change. These are all still lifes.")
 
 
-def _met_an_edge(editor: "Editor") -> Message | None:
-    kind = editor.rule.grid and editor.rule.grid.kind
-    if kind == "P" and editor.population == 4:
+def _met_an_edge(workspace: Workspace) -> Message | None:
+    kind = workspace.rule.grid and workspace.rule.grid.kind
+    if kind == "P" and workspace.population == 4:
         return Message("At a dead border the glider crashes and leaves a block. Try the torus.")
-    if kind == "T" and editor.generation >= 4 * _EDGES_SIDE:
+    if kind == "T" and workspace.generation >= 4 * _EDGES_SIDE:
         return Message(
             "On a torus the glider comes in again on the other side, and flies for ever."
         )
@@ -133,61 +134,68 @@ STOPS = (
             "gives the next. It needs about ten lines of Python."
         ),
         Message("Write that function. If it has a mistake, Lifelab shows you where and why."),
-        lambda editor: None,
+        lambda workspace: None,
         "b2o$2o$bo!",
     ),
 )
 
 
 class Tour:
-    def __init__(self, editor: "Editor", loan: Loan) -> None:
-        self._editor, self._loan = editor, loan
-        self.index: int | None = None
-        self._origin: int | None = None  # of the stop's run: other patterns do not do its task
+    """Owns the place in the tour."""
 
-    def go_to(self, index: int, edges: str = "") -> None:
+    def __init__(self, context: Context, lessons: Lessons) -> None:
+        self._workspace, self._outbox, self._lessons = context.workspace, context.outbox, lessons
+        self.index: int | None = None
+        self._work = ""  # the id of the stop's work: other patterns do not do its task
+        context.router.on(protocol.LEARN_TOUR, self._move)
+
+    def _move(self, event: protocol.TourMove) -> None:
+        before = self.index
+        index = 0 if before is None else before + int(event.get("by", 0))
         self.index = min(max(index, 0), len(STOPS) - 1)
         stop = STOPS[self.index]
         tree, rule = formats.read(stop.rle).tree, LIFE
         if stop.edges:
-            rule = LIFE.with_grid(Grid(edges or stop.edges, _EDGES_SIDE, _EDGES_SIDE))
+            rule = LIFE.with_grid(Grid(event.get("edges", stop.edges), _EDGES_SIDE, _EDGES_SIDE))
             tree = tree.translate(1 - _EDGES_SIDE // 2, 1 - _EDGES_SIDE // 2)
-        self._loan.borrow(Pattern(tree, rule, name=stop.title), stop.speed)
-        self._origin = self._editor.session.run.origin
+        self._lessons.open(Pattern(tree, rule, name=stop.title), stop.speed)
+        self._work = self._workspace.work.id
+        if self.index != before:  # It is read from its title, and the button may have gone.
+            self._outbox.send(protocol.LEARN_FOCUS({"id": "learn-tour-title"}))
 
     def end(self) -> None:
         self.index = None
-        self._loan.give_back()
 
     @property
     def stop(self) -> Stop | None:
         """The stop whose pattern is on the board."""
-        if self.index is None or self._editor.session.run.origin != self._origin:
+        if self.index is None or self._workspace.work.id != self._work:
             return None
         return STOPS[self.index]
 
-    def view(self) -> dict[str, object]:
-        view: dict[str, object] = {
-            "stop": -1 if self.index is None else self.index,
+    def view(self) -> Elements:
+        view: Elements = {
             "#learn-tour-welcome": {"hidden": self.index is not None},
             "#learn-tour-stop": {"hidden": self.index is None},
         }
         if self.index is None:
             return view
-        editor, stop, last = self._editor, STOPS[self.index], self.index == len(STOPS) - 1
-        kind = editor.rule.grid and editor.rule.grid.kind
+        workspace, stop, last = self._workspace, STOPS[self.index], self.index == len(STOPS) - 1
+        kind = workspace.rule.grid and workspace.rule.grid.kind
         place = Message("{number} of {total}", number=self.index + 1, total=len(STOPS))
         return view | {
             "#learn-tour-place": {"text": place},
             "#learn-tour-title": {"text": stop.title},
             "#learn-tour-text": {"text": stop.text},
             "#learn-tour-task": {"text": stop.task},
-            "#learn-tour-outcome": {"text": (self.stop and stop.outcome(editor)) or ""},
+            "#learn-tour-outcome": {"text": (self.stop and stop.outcome(workspace)) or ""},
             "#learn-tour-edges": {"hidden": not stop.edges},
             "#learn-tour-walls": {"aria-pressed": kind == "P"},
             "#learn-tour-torus": {"aria-pressed": kind == "T"},
             "#learn-tour-controls": {"hidden": last},
-            "#learn-tour-play": {"text": Message("Pause") if editor.playing else Message("Play")},
+            "#learn-tour-play": {
+                "text": Message("Pause") if workspace.player.playing else Message("Play")
+            },
             "#learn-tour-back": {"disabled": self.index == 0},
             "#learn-tour-next": {"hidden": last},
             "#learn-tour-write": {"hidden": not last},

@@ -1,22 +1,24 @@
 """Why the pointed cell lives or dies, and a preview of every birth and death."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from lifelab.editor.marks import Mark, Tone
-from lifelab.editor.view import Cell
+from lifelab.editor import protocol
+from lifelab.editor.canvas.overlay import Mark, Tone
+from lifelab.editor.panels.learn.context import Context
+from lifelab.editor.protocol import Elements
+from lifelab.editor.workspace.workspace import Change
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Box, Quadtree
+from lifelab.render.view import Cell
 from lifelab.teaching.explanation import Explanation, Fate, explain
-
-if TYPE_CHECKING:
-    from lifelab.editor.editor import Editor
 
 # Reading cells out of the universe takes time, of which a frame in play has little.
 _MOST_CELLS_IN_PLAY = 600
 _SMALLEST_ZOOM = 5  # CSS pixels a cell: any smaller, and a mark cannot be told from another
 _MOST_CELLS_IN_VIEW = 2500  # their marks are drawn again whenever the pointer moves
+_FATES_IN_LIFE = [fate for fate in Fate if fate not in (Fate.DIES, Fate.FADES)]
 
 
 class Changes(NamedTuple):
@@ -43,82 +45,86 @@ def _rim(tree: Quadtree, board: Box) -> Quadtree:
 
 
 class Why:
-    def __init__(self, editor: "Editor") -> None:
-        self._editor = editor
-        self.previewing = True
-        self.cell: Cell | None = None  # it stays when the pointer leaves to read the answer
-        self._origin: int | None = None  # of the work that the cell was chosen in
+    """Owns the cell in question, which stays when the pointer leaves to read the answer."""
+
+    def __init__(self, context: Context) -> None:
+        self._workspace, self._camera = context.workspace, context.camera
+        self._cursor = context.cursor
+        self._previewing = True
+        self._cell: Cell | None = None
         self._pointer: Cell | None = None
         self._preview: tuple[object, Changes | Message] | None = None
+        context.router.on(protocol.LEARN_PREVIEW, self._set_previewing)
+        context.workspace.changed.connect(self._changed)
 
-    def shown(self) -> None:
-        if (origin := self._editor.session.run.origin) != self._origin:
-            self._origin, self.cell = origin, None
+    def point_at(self, cell: Cell) -> None:
+        self._cell = cell
+
+    def _set_previewing(self, event: protocol.Flag) -> None:
+        self._previewing = event["value"]
+
+    def _changed(self, change: Change) -> None:
+        if change.kind == "open":
+            self._cell = None
 
     def _explanation(self) -> Explanation | None:
-        if (pointer := self._editor.pointer) != self._pointer:
-            self._pointer, self.cell = pointer, pointer or self.cell
-        if self.cell is None or self._too_busy:
+        if (pointer := self._cursor.cell) != self._pointer:
+            self._pointer, self._cell = pointer, pointer or self._cell
+        if self._cell is None or self._too_busy:
             return None
-        return explain(self._editor.pattern, *self.cell)
+        return explain(self._workspace.pattern, *self._cell)
 
     @property
     def _too_busy(self) -> bool:
-        editor = self._editor
-        return editor.player.jumping or (editor.playing and editor.population > _MOST_CELLS_IN_PLAY)
+        player, population = self._workspace.player, self._workspace.population
+        return player.jumping or (player.playing and population > _MOST_CELLS_IN_PLAY)
 
     def _changes(self) -> Changes | Message:
         """What is about to change in view, or why that is not shown."""
-        editor = self._editor
+        view, zoom_in = self._camera.view, Message("Zoom in to see the marks.")
         if self._too_busy:
             return Message("Pause to see the marks.")
-        if editor.view.zoom < _SMALLEST_ZOOM:
-            return Message("Zoom in to see the marks.")
-        key = editor.revision, editor.generation, editor.view.box
+        if view.zoom < _SMALLEST_ZOOM:
+            return zoom_in
+        key = self._workspace.revision, view.box
         if self._preview is None or self._preview[0] != key:
-            crowded = editor.pattern.tree.crop(editor.view.box).population > _MOST_CELLS_IN_VIEW
-            self._preview = (
-                key,
-                (
-                    Message("Zoom in to see the marks.")
-                    if crowded
-                    else changes_within(editor.pattern, editor.view.box)
-                ),
-            )
+            pattern = self._workspace.pattern
+            is_crowded = pattern.tree.crop(view.box).population > _MOST_CELLS_IN_VIEW
+            self._preview = key, zoom_in if is_crowded else changes_within(pattern, view.box)
         return self._preview[1]
 
-    def view(self) -> dict[str, object]:
+    def view(self) -> Elements:
         why = self._explanation()
-        changes = self._changes() if self.previewing else None
+        changes = self._changes() if self._previewing else None
         counted = changes if isinstance(changes, Changes) else Changes([], [])
         prompt = Message("Point at a cell, or tap one, to see why it lives or dies.")
         if self._too_busy:
             prompt = Message("Pause to ask about a cell.")
-        note = ""
-        if changes and self._editor.rule.has_background:
+        note, background = "", self._workspace.rule.background(self._workspace.generation)
+        if changes and self._workspace.rule.has_background:
             note = Message("The marks show what starts or stops differing from the background.")
         return {
-            "why": why and _diagram(why, self._editor.rule.background(self._editor.generation)),
+            **(_diagram(why, background) if why else {}),
             "#learn-answer": {"hidden": why is None},
             "#learn-prompt": {"hidden": why is not None, "text": prompt},
             "#learn-reason": {
                 "text": why.summary if why else "",
-                "aria-live": "off" if self._editor.playing else "polite",
+                "aria-live": "off" if self._workspace.player.playing else "polite",
             },
-            "#learn-preview": {"checked": self.previewing},
+            "#learn-preview": {"checked": self._previewing},
             "#learn-legend": {"hidden": not isinstance(changes, Changes)},
             "#learn-births": {"text": str(len(counted.births))},
             "#learn-deaths": {"text": str(len(counted.deaths))},
             "#learn-preview-note": {"text": changes if isinstance(changes, Message) else note},
             **{
                 f"#learn-rule-{fate.name.lower()}": {"aria-current": bool(why and why.fate is fate)}
-                for fate in Fate
+                for fate in _FATES_IN_LIFE
             },
         }
 
     def marks(self) -> Iterator[Mark]:
         numbers: dict[Cell, list[str]] = {}
-        if (why := self._explanation()) and self.cell:
+        if (why := self._explanation()) and self._cell:
             for cell in {neighbour.cell for neighbour in why.around}:
                 if cell:
                     yield Mark.cell(*cell, "fill")
@@ -126,16 +132,16 @@ class Why:
             for number, cell in enumerate(filter(None, live), 1):
                 numbers.setdefault(cell, []).append(str(number))  # a tiny torus repeats a cell
             for cell, labels in numbers.items():
-                tone: Tone = "dead" if self._editor.pattern[cell] else "accent"
+                tone: Tone = "dead" if self._workspace.pattern[cell] else "accent"
                 yield Mark.cell(*cell, "none", tone, ",".join(labels))
-            yield Mark.cell(*self.cell)
-        if self.previewing and isinstance(changes := self._changes(), Changes):
+            yield Mark.cell(*self._cell)
+        if self._previewing and isinstance(changes := self._changes(), Changes):
             yield from (Mark.cell(*c, "plus", "born") for c in changes.births if c not in numbers)
             yield from (Mark.cell(*c, "cross", "dead") for c in changes.deaths if c not in numbers)
 
 
-def _diagram(why: Explanation, background: int) -> dict[str, object]:
-    """The 3 x 3 block as (kind, label) in reading order, drawn as the board draws it."""
+def _diagram(why: Explanation, background: int) -> Elements:
+    """The 3 x 3 block in reading order, drawn as the board draws it."""
     kinds = "dead", "live", "fading"
     block = {(dx, dy): ("none", "") for dy in (-1, 0, 1) for dx in (-1, 0, 1)}
     count = 0
@@ -143,8 +149,9 @@ def _diagram(why: Explanation, background: int) -> dict[str, object]:
         count += alive
         block[dx, dy] = kinds[alive ^ background] if cell else "outside", str(count) * alive
     block[0, 0] = kinds[min(why.state, 2)], ""
+    cells = [{"": {"class": kind, "text": label}} for kind, label in block.values()]
     return {
-        "block": list(block.values()),
-        "next": kinds[min(why.next_state, 2)],
-        "details": why.details,
+        "#learn-block": {"items": cells},
+        "#learn-fate": {"class": kinds[min(why.next_state, 2)]},
+        "#learn-details": {"items": [{"": {"text": detail}} for detail in why.details]},
     }

@@ -1,0 +1,161 @@
+"""The view, which the user moves, and which moves by itself to keep the pattern in sight."""
+
+from fractions import Fraction
+
+from lifelab.editor.scheduler import Scheduler
+from lifelab.editor.signals import Signal
+from lifelab.editor.workspace.workspace import SPARE_AT_REST, Change, Workspace
+from lifelab.quadtree import Box, Quadtree
+from lifelab.render.view import LARGEST_FIT, CanvasSize, Cell, Framing, View, middle
+
+EASY_DRAWING_ZOOM = 4  # CSS pixels a cell
+
+# A pattern with no side longer than this opens at no more than this zoom, to have room to run.
+_SMALL_SIDE, _ROOMY_ZOOM = 24, Fraction(16)
+_EMPTY_PLANE = Box(-20, -12, 40, 24)
+_FEW_CELLS = 1000  # are looked at before a jump's result is shown; more wait until just after
+_LISTED_CELLS = 5000  # the most in which a core is looked for
+
+
+class Camera:
+    """Owns the view."""
+
+    def __init__(self, workspace: Workspace, scheduler: Scheduler) -> None:
+        self._workspace, self._scheduler = workspace, scheduler
+        self._view = View.fitting(CanvasSize(), _EMPTY_PLANE)
+        self.following = False
+        self.moved = Signal[None]()
+        self._generation, self._grid = workspace.generation, workspace.rule.grid
+        self._has_jumped = False
+        workspace.changed.connect(self._changed)
+
+    @property
+    def view(self) -> View:
+        return self._view
+
+    def resize(self, canvas: CanvasSize) -> None:
+        self._set(View.framed(canvas, self._view.framing))
+
+    def frame(self, framing: Framing) -> None:
+        self._set(View.framed(self._view.canvas, framing))
+
+    def pan(self, px: float, py: float) -> None:
+        self.following = False
+        self._set(self._view.panned(px, py))
+
+    def zoom(self, factor: float, about: tuple[float, float] | None = None) -> None:
+        self._set(self._view.zoomed(factor, about))
+
+    def reveal(self, cell: Cell) -> None:
+        self._set(self._view.revealing(cell))
+
+    def show_box(self, box: Box, largest: Fraction = LARGEST_FIT) -> None:
+        self._set(View.fitting(self._view.canvas, box, largest))
+
+    def fit(self, *, with_room: bool = False) -> None:
+        """Show the whole board if it is bounded, and otherwise all that lives."""
+        grid = self._workspace.rule.grid
+        box = (grid and grid.box) or self._workspace.pattern.bounds or _EMPTY_PLANE
+        is_small = with_room and not grid and max(box.width, box.height) <= _SMALL_SIDE
+        self.show_box(grid.across(box) if grid else box, _ROOMY_ZOOM if is_small else LARGEST_FIT)
+
+    def toggle_following(self) -> None:
+        self.following = not self.following
+        if self.following:
+            self._follow()
+
+    def _set(self, view: View) -> None:
+        self._scheduler.cancel("find")
+        if view is not self._view:
+            self._view = view
+            self.moved.emit(None)
+
+    def _changed(self, change: Change) -> None:
+        workspace = self._workspace
+        if change.kind == "show":
+            self._arrive()
+        elif change.kind != "checkpoint":
+            self._scheduler.cancel("find")
+            self._has_jumped = change.kind == "jump"
+        framing = change.restored and change.restored.framing
+        old_grid, self._grid = self._grid, workspace.rule.grid
+        if framing and (change.kind == "open" or self._view.fit):
+            self.frame(framing)  # undo leaves alone a view that the user has placed since
+        elif change.kind == "open":
+            self.fit(with_room=workspace.work.owner != "lesson")
+        elif change.kind == "edit" and self._grid and self._grid != old_grid:
+            self.fit()
+        if change.restored:
+            self._generation = change.restored.generation
+
+    def _arrive(self) -> None:
+        """Only time moves the camera: a view that moved after each edit would scatter a drawing."""
+        workspace = self._workspace
+        before, self._generation = self._generation, workspace.generation
+        has_jumped, self._has_jumped = self._has_jumped, False
+        if before == self._generation:
+            return
+        went_back = self._generation < before
+        if has_jumped and workspace.population <= _FEW_CELLS:
+            self._find(went_back)
+        elif has_jumped:
+            self._scheduler.later("find", lambda: self._find(went_back), 0, "background")
+        has_time = not workspace.player.playing or workspace.simulation.can_spare_a_tree()
+        if self.following and has_time:
+            self._follow()
+
+    def _find(self, went_back: bool) -> None:
+        """After a jump, bring the pattern into view if it has left, or has shrunk to a speck."""
+        workspace, view = self._workspace, self._view
+        board = workspace.rule.grid and workspace.rule.grid.box
+        if board and view.box.overlap(board) == board:
+            return
+        if workspace.simulation.tree_seconds > SPARE_AT_REST:
+            return
+        tree = workspace.pattern.tree
+        if tree.bounds is None:
+            return
+        fitted = View.fitting(view.canvas, tree.bounds).zoom
+        is_speck = went_back and view.zoom < EASY_DRAWING_ZOOM and 4 * view.zoom < fitted
+        seen = tree.crop(view.box).population
+        if is_speck or not seen or (view.fit and 2 * seen < tree.population):
+            if board or went_back:
+                self.fit(with_room=True)
+            else:
+                self.show_box(_core(tree, tree.bounds), min(view.zoom, LARGEST_FIT))
+
+    def _follow(self) -> None:
+        """Keep the pattern in the middle of the view, and zoom out when it outgrows it."""
+        box, view = self._workspace.pattern.bounds, self._view
+        if box is None:
+            return
+        if box.width >= view.box.width - 2 or box.height >= view.box.height - 2:
+            self.show_box(box, view.zoom * 4 / 5)
+            return
+        # Some slack, so that the view does not shake with each phase of a spaceship.
+        slack_x = min(view.box.width // 8, (view.box.width - box.width) // 2 - 1)
+        slack_y = min(view.box.height // 8, (view.box.height - box.height) // 2 - 1)
+        (x, y), (centre_x, centre_y) = middle(box), view.centre
+        centre = (
+            min(max(centre_x, x - slack_x), x + slack_x),
+            min(max(centre_y, y - slack_y), y + slack_y),
+        )
+        if centre != view.centre:
+            self._set(view.centred(centre))
+
+
+def _core(tree: Quadtree, bounds: Box) -> Box:
+    """Where the action is: the bounds without far outliers, such as gliders that have escaped."""
+    if tree.population > _LISTED_CELLS:
+        return bounds
+
+    def within_fences(values: list[int]) -> tuple[int, int]:
+        values.sort()
+        low, high = values[len(values) // 4], values[3 * len(values) // 4]
+        reach = 3 * (high - low) // 2 + _SMALL_SIDE
+        inside = [value for value in values if low - reach <= value <= high + reach]
+        return inside[0], inside[-1] - inside[0] + 1
+
+    cells = list(tree.cells())
+    (x, width), (y, height) = (within_fences([cell[axis] for cell in cells]) for axis in (0, 1))
+    return Box(x, y, width, height)

@@ -1,0 +1,52 @@
+"""Cells that are off the board: lifted from it, pasted, or stamped from the library."""
+
+from typing import NamedTuple
+
+from lifelab.quadtree import Box, Quadtree
+from lifelab.render.view import Cell
+
+
+class Source(NamedTuple):
+    """Where cells were lifted from, and the board without them."""
+
+    box: Box
+    rest: Quadtree
+
+
+class FloatingCells(NamedTuple):
+    """Some cells and the box around them. The board changes only when they are put down."""
+
+    tree: Quadtree
+    box: Box
+    source: Source | None = None
+
+    def moved(self, dx: int, dy: int) -> "FloatingCells":
+        box = self.box._replace(x=self.box.x + dx, y=self.box.y + dy)
+        return FloatingCells(self.tree.translate(dx, dy), box, self.source)
+
+    @property
+    def central_cell(self) -> Cell:
+        return self.box.x + self.box.width // 2, self.box.y + self.box.height // 2
+
+    def centred(self, cell: Cell) -> "FloatingCells":
+        x, y = self.central_cell
+        return self.moved(cell[0] - x, cell[1] - y)
+
+    def flipped_x(self) -> "FloatingCells":
+        return self._replace(tree=self.tree.flip_x().translate(self.box.x + self.box.right, 0))
+
+    def flipped_y(self) -> "FloatingCells":
+        return self._replace(tree=self.tree.flip_y().translate(0, self.box.y + self.box.bottom))
+
+    def turned_right(self) -> "FloatingCells":
+        return self._transposed().flipped_x()
+
+    def turned_left(self) -> "FloatingCells":
+        return self._transposed().flipped_y()
+
+    def _transposed(self) -> "FloatingCells":
+        x, y, width, height = self.box
+        # Rounded towards zero, so that a turn and the turn back end where they began.
+        shift = abs(width - height) // 2 * (1 if width > height else -1)
+        cells = FloatingCells(self.tree.transpose(), Box(y, x, height, width), self.source)
+        return cells.moved(x + shift - y, y - shift - x)

@@ -1,0 +1,155 @@
+"""The selection and the floating cells: lifting, turning, putting down and clearing."""
+
+from collections.abc import Callable, Iterator
+
+from lifelab.editor import protocol
+from lifelab.editor.canvas.floating import FloatingCells, Source
+from lifelab.editor.canvas.overlay import Mark, Tone
+from lifelab.editor.page.notices import Notices
+from lifelab.editor.page.outbox import Outbox
+from lifelab.editor.workspace.workspace import Change, Workspace
+from lifelab.errors import LifeError
+from lifelab.messages import Message
+from lifelab.quadtree import Box, Quadtree
+from lifelab.render.view import Cell
+
+_PREVIEW_CELLS = 4000  # more floating cells are shown as their box
+
+
+class Selection:
+    """Floating cells end with the work and rule they are over; lifted ones, with any change."""
+
+    def __init__(self, workspace: Workspace, notices: Notices, outbox: Outbox) -> None:
+        self._workspace, self._notices, self._outbox = workspace, notices, outbox
+        self._box: Box | None = None
+        self._floating: FloatingCells | None = None
+        # What was last put down. Lifted again, it leaves behind the cells that it had covered.
+        self._dropped: FloatingCells | None = None
+        self._rule = workspace.rule
+        workspace.changed.connect(self._changed)
+
+    @property
+    def box(self) -> Box | None:
+        return self._box
+
+    @property
+    def floating(self) -> FloatingCells | None:
+        return self._floating
+
+    def select(self, box: Box | None) -> None:
+        self._box, self._dropped = box and self._on_board(box), None
+
+    def select_all(self) -> None:
+        self.select(self._workspace.pattern.bounds)
+
+    def cells(self) -> Quadtree:
+        """The selected cells or, with no selection, all of them."""
+        tree = self._workspace.pattern.tree
+        return tree.crop(self._box) if self._box else tree
+
+    def erase(self) -> None:
+        if self._floating and not self._floating.source:
+            self.cancel_floating()
+        elif self._box:
+            self._workspace.edit_cells(self._workspace.pattern.tree.erase(self._box))
+
+    def crop(self) -> None:
+        if self._box:
+            self._workspace.edit_cells(self.cells())
+
+    def stamp(self, tree: Quadtree, centre: Cell) -> None:
+        """Float some cells from elsewhere over the board."""
+        if tree.bounds is None:
+            raise LifeError("there are no live cells to put down")
+        if tree.max_state >= self._workspace.rule.states:
+            raise LifeError(
+                "those cells have states that rule {rule} lacks: open them as a pattern instead",
+                rule=str(self._workspace.rule),
+            )
+        self._floating = FloatingCells(tree, tree.bounds).centred(centre)
+        self._prompt()
+
+    def lift(self, *, prompt: bool = True) -> None:
+        self._workspace.pause()
+        self._floating = self._floating or self._lifted()
+        if self._floating and prompt:
+            self._prompt()
+
+    def transform(self, change: Callable[[FloatingCells], FloatingCells]) -> None:
+        """Move, turn or flip the floating cells, or else the selected ones, or else all."""
+        if self._floating:
+            self._floating = change(self._floating)
+        elif lifted := self._lifted():
+            self._place(change(lifted), select=self._box is not None)
+
+    def put_down(self) -> None:
+        cells, self._floating = self._floating, None
+        if cells and not self._is_unmoved(cells):
+            self._place(cells, select=True)
+
+    def cancel_floating(self) -> None:
+        self._floating = None
+
+    def marks(self) -> Iterator[Mark]:
+        box = self._floating.box if self._floating else self._box
+        if self._floating and (source := self._floating.source):
+            yield Mark(source.box, "solid", "dead")
+            yield from _preview(source.rest.crop(source.box), "live")
+        if box:
+            yield Mark(box, "fill")
+            yield from _preview(self._floating.tree, "accent") if self._floating else ()
+            yield Mark(box, "dashed")
+
+    def _prompt(self) -> None:
+        self._outbox.send(protocol.FOCUS({"id": "grid"}))
+        self.tell(Message("Click, tap or press Enter to put the cells down."))
+
+    def tell(self, message: Message) -> None:
+        """Show a notice for as long as cells are floating."""
+        self._notices.show(message, holds=lambda: self._floating is not None)
+
+    def _lifted(self) -> FloatingCells | None:
+        tree = self._workspace.pattern.tree
+        box = self._box or tree.bounds
+        if self._dropped or box is None:
+            return self._dropped
+        return FloatingCells(tree.crop(box), box, Source(box, tree.erase(box)))
+
+    def _is_unmoved(self, cells: FloatingCells) -> bool:
+        if cells.source is None or cells.source.box != cells.box:
+            return False
+        return cells.source.rest.union(cells.tree) == self._workspace.pattern.tree
+
+    def _place(self, floating: FloatingCells, *, select: bool) -> None:
+        box = self._on_board(floating.box)
+        cells = floating.tree.crop(box) if box else Quadtree()
+        lost = floating.tree.population - cells.population
+        if box is None or (floating.source and lost):
+            raise LifeError("that would put cells outside the board")
+        rest = floating.source.rest if floating.source else self._workspace.pattern.tree
+        self._workspace.edit_cells(rest.union(cells))
+        self.select(box if select else None)
+        if select and not self._workspace.player.playing:
+            self._dropped = FloatingCells(cells, box, Source(box, rest))
+        if lost:
+            self._notices.show(
+                Message("Cells outside the board were left out: {count:,}.", count=lost)
+            )
+
+    def _on_board(self, box: Box) -> Box | None:
+        grid = self._workspace.rule.grid
+        return grid.clip(box) if grid else box
+
+    def _changed(self, change: Change) -> None:
+        if change.kind in ("show", "checkpoint", "finish", "close"):
+            return
+        old_rule, self._rule, self._dropped = self._rule, self._workspace.rule, None
+        if change.restored or old_rule != self._rule:
+            self._box, self._floating = change.restored and change.restored.selection, None
+        elif self._floating and self._floating.source:
+            self._floating = None
+
+
+def _preview(tree: Quadtree, tone: Tone) -> Iterator[Mark]:
+    if tree.population <= _PREVIEW_CELLS:
+        yield from (Mark.cell(x, y, "solid", tone) for x, y, _ in tree.cells())

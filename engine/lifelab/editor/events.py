@@ -1,0 +1,114 @@
+"""Which part each of the page's events goes to. Panels register their own."""
+
+from fractions import Fraction
+
+from lifelab.editor import commands, protocol
+from lifelab.editor.parts import Parts
+from lifelab.editor.presenter import Presenter
+from lifelab.editor.session import Session
+from lifelab.render.view import CanvasSize
+
+
+def register(parts: Parts, session: Session, presenter: Presenter) -> None:
+    _surroundings(parts, session, presenter)
+    _pointers_and_keys(parts)
+    _fields(parts)
+    _files_and_storage(parts)
+
+
+def _surroundings(parts: Parts, session: Session, presenter: Presenter) -> None:
+    def surroundings(event: protocol.Surroundings) -> None:
+        parts.display.palette = event["palette"]
+        parts.workspace.player.reduced_motion = event["reduced_motion"]
+        presenter.name_modifier("⌘" if event["apple"] else "Ctrl")
+
+    def resize(event: protocol.Size) -> None:
+        ratio = Fraction(event["ratio"]).limit_denominator(1000)
+        parts.camera.resize(CanvasSize(max(event["width"], 1), max(event["height"], 1), ratio))
+
+    def notice(event: protocol.Notice) -> None:
+        (parts.notices.error if event["error"] else parts.notices.show)(event["text"])
+
+    on = parts.router.on
+    on(protocol.START, session.start)
+    on(protocol.NAVIGATE, lambda event: session.navigate(event["fragment"], event["work"]))
+    on(protocol.SURROUNDINGS, surroundings)
+    on(protocol.LANGUAGE, lambda event: parts.outbox.translate_with(event["catalogue"]))
+    on(protocol.RESIZE, resize)
+    on(protocol.NOTICE, notice)
+    on(protocol.SHEET, lambda event: parts.sheets.note(event["name"], event["shown"]))
+    on(protocol.TAB, lambda event: parts.panels.show_tab(event["name"] or None))
+    on(protocol.REPLY, lambda event: parts.workers.receive(event["number"], event["message"]))
+    on(protocol.STOP_CODE, lambda _: commands.stop_programs(parts))
+
+
+def _pointers_and_keys(parts: Parts) -> None:
+    def command(event: protocol.Command) -> None:
+        # The press that commits a typed generation starts a jump, and so turns Play into Stop.
+        if event.get("action") == "play" and parts.workspace.player.jumping:
+            parts.workspace.play()
+        else:
+            commands.BY_NAME[event["name"]].run(parts)
+
+    on, gestures = parts.router.on, parts.gestures
+    on(protocol.POINTER_DOWN, lambda e: gestures.down(e["id"], e["point"], e["button"], e["touch"]))
+    on(protocol.POINTER_MOVE, lambda event: gestures.move(event["id"], event["path"]))
+    on(protocol.POINTER_UP, lambda event: gestures.up(event["id"], event["cancelled"]))
+    on(protocol.POINTER_LEAVE, lambda _: parts.cursor.leave())
+    on(protocol.WHEEL, lambda event: gestures.wheel(event["point"], event["pixels"]))
+    on(protocol.CURSOR, lambda event: parts.cursor.show(event["value"]))
+    on(protocol.KEY, lambda event: commands.BY_KEY[event["name"]](parts))
+    on(protocol.COMMAND, command)
+
+
+def _fields(parts: Parts) -> None:
+    def board(event: protocol.Board) -> None:
+        height, shift = event.get("height", "0"), event.get("shift") or "0"
+        parts.rules.resize(event["width"], height, shift, event.get("side", "x"))
+
+    def colouring(event: protocol.ColouringChoice) -> None:
+        parts.display.colouring = event["value"]
+
+    def lines(event: protocol.Flag) -> None:
+        parts.display.lines = event["value"]
+
+    on = parts.router.on
+    on(protocol.GENERATION, lambda event: parts.timeline.enter(event["value"]))
+    on(protocol.TIMELINE, lambda event: parts.timeline.scrub(int(event["value"])))
+    on(protocol.SPEED, lambda event: parts.workspace.player.set_speed(int(event["value"])))
+    on(protocol.RULE, lambda event: parts.rules.enter(event["value"]))
+    on(protocol.PRESET, lambda event: parts.rules.choose_preset(event["value"]))
+    on(protocol.EDGES, lambda event: parts.rules.choose_edges(event["value"]))
+    on(protocol.BOARD, board)
+    on(protocol.DENSITY, lambda event: parts.filler.enter_density(event["value"]))
+    on(protocol.SEED, lambda event: parts.filler.enter_seed(event["value"]))
+    on(protocol.SOUP, lambda _: parts.filler.fill_as_set())
+    on(protocol.PEN, lambda event: parts.tools.enter_pen(event["value"]))
+    on(protocol.COLOURING, colouring)
+    on(protocol.LINES, lines)
+    on(protocol.ABANDON, lambda _: parts.notices.field_errors.clear())
+
+
+def _files_and_storage(parts: Parts) -> None:
+    def reopen(event: protocol.Id) -> None:
+        parts.sheets.request("files", shown=False)
+        parts.recent.reopen(event["id"])
+
+    news = {
+        "changed": parts.listing.refresh,
+        "full": parts.eviction.relieve,
+        "lost": parts.autosave.rewrite,
+    }
+    on = parts.router.on
+    on(protocol.OPEN_FILES, lambda event: parts.files.open_files(event["files"]))
+    on(protocol.OPEN_TEXT, lambda event: parts.files.open_text(event["text"]))
+    on(protocol.PASTE, lambda event: parts.clipboard.paste(event["text"], event["onto"]))
+    on(protocol.DOWNLOAD, lambda event: parts.files.download(event.get("format")))
+    on(protocol.READING, parts.storage.answer)
+    on(protocol.STORAGE, lambda event: news[event["news"]]())
+    on(protocol.SAVE, lambda event: parts.saved.save(event["name"]))
+    on(protocol.REOPEN, reopen)
+    on(protocol.DELETE, lambda event: parts.saved.delete(event["id"]))
+    on(protocol.RESTORE, lambda event: parts.saved.restore(event["id"]))
+    on(protocol.PURGE, lambda _: parts.eviction.purge_deleted())
+    on(protocol.SHOW_OLDER, lambda _: parts.listing.show_older())

@@ -1,0 +1,1 @@
+"""Patterns coming in and going out: files, the clipboard, links and recordings."""

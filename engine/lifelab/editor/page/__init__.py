@@ -1,0 +1,1 @@
+"""What any part may ask of the page: updates, notices, sheets and workers."""

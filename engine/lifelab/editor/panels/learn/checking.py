@@ -1,0 +1,89 @@
+""" "Check my code": check the learner's function in a worker, time it, and let it drive."""
+
+from collections.abc import Callable
+from typing import Any
+
+from lifelab.editor import protocol
+from lifelab.editor.panels.learn.context import Context
+from lifelab.editor.panels.learn.driver import WORKER, Driver
+from lifelab.editor.panels.learn.lessons import Lessons
+from lifelab.editor.panels.learn.result import CheckResult
+from lifelab.editor.protocol import Elements
+from lifelab.messages import Message, unpack
+
+
+class Checking:
+    """A result belongs to the source that was checked. Editing that ends a pass, and its drive."""
+
+    def __init__(self, context: Context, lessons: Lessons) -> None:
+        self._context = context
+        self._driver = Driver(context, lessons)
+        self._result, self._checked = CheckResult(), ""
+        self._status = ""
+        self._is_outdated = False
+        on = context.router.on
+        on(protocol.LEARN_CHECK, lambda event: self._check(event["source"]))
+        on(protocol.LEARN_CODE, lambda event: self._edited(event["source"]))
+        on(protocol.LEARN_STOP, lambda _: self._stop())
+        on(protocol.LEARN_DRIVE, lambda event: self._drive(event["on"] == "soup"))
+
+    @property
+    def _is_busy(self) -> bool:
+        return self._context.workers.is_busy(WORKER) and not self._driver.is_driving
+
+    def view(self) -> Elements:
+        is_busy, is_driving = self._is_busy, self._driver.is_driving
+        outdated = Message("The code has changed since this check.")
+        return {
+            **self._result.view(is_outdated=self._is_outdated),
+            "#learn-status": {"text": outdated if self._is_outdated else self._status},
+            "#learn-stop": {"disabled": not (is_busy or is_driving)},
+            "#learn-drive-soup": {"disabled": is_busy},
+            "#learn-drive-board": {"disabled": is_busy},
+            "#learn-driving": {"hidden": not is_driving},
+        }
+
+    def _call(self, name: str, done: Callable[[Any], None], status: Message) -> None:
+        def started(_: None) -> None:
+            self._status = status
+
+        def crashed(reason: str) -> None:
+            self._status = Message("Python could not go on: {reason}", reason=reason)
+
+        listeners = {"started": started, "done": done, "crashed": crashed}
+        target = f"lifelab.teaching.practice.{name}"
+        self._context.workers.call(WORKER, target, {"source": self._checked}, listeners)
+
+    def _check(self, source: str) -> None:
+        self._driver.stop()
+        self._result, self._checked, self._is_outdated = CheckResult(), source, False
+        self._status = Message("Starting Python...")
+        self._call("check_source", self._checked_it, Message("Checking..."))
+
+    def _checked_it(self, found: object) -> None:
+        self._result.found, self._status = unpack(found), ""
+        self._context.outbox.send(protocol.LEARN_SCROLL_TO({"id": "learn-check"}))
+        if self._result.passed:
+            self._call("race", self._raced, Message("Timing your code..."))
+
+    def _raced(self, speeds: dict[str, float]) -> None:
+        self._result.speeds, self._status = (speeds["learner"], speeds["engine"]), ""
+
+    def _edited(self, source: str) -> None:
+        self._is_outdated = bool(self._checked) and source != self._checked
+        if self._is_outdated:
+            self._driver.stop()
+
+    def _stop(self) -> None:
+        if self._is_busy:
+            stopped = Message(
+                "Stopped. A check takes a few seconds: if it went on, look for a loop that "
+                "never ends."
+            )
+            self._status = "" if self._result.passed else stopped
+            self._context.workers.stop(WORKER)
+        self._driver.stop()
+
+    def _drive(self, on_soup: bool) -> None:
+        if self._result.passed and not (self._is_outdated or self._is_busy):
+            self._driver.start(self._checked, on_soup=on_soup)

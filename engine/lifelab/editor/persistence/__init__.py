@@ -1,0 +1,1 @@
+"""Keeping work in the browser's storage, and getting it back."""

@@ -1,0 +1,58 @@
+"""The lists in Files: Saved, Recent and Deleted."""
+
+from typing import NamedTuple
+
+from lifelab.editor.page.sheets import Sheets
+from lifelab.editor.persistence.autosave import Autosave
+from lifelab.editor.persistence.index import Entry, Index
+from lifelab.editor.persistence.recent import UNDONE
+
+PAGE_LENGTH = 100  # entries of Recent, before "Show older"
+
+
+class Lists(NamedTuple):
+    """Each is newest first."""
+
+    saved: list[Entry]
+    recent: list[Entry]
+    deleted: list[Entry]
+    has_older: bool
+
+
+class Listing:
+    """Keeps the index fresh while Files is open."""
+
+    def __init__(self, index: Index, autosave: Autosave, sheets: Sheets) -> None:
+        self._index, self._autosave, self._sheets = index, autosave, sheets
+        self._length = PAGE_LENGTH
+        self.is_shown = False  # once Files is open and the index has been read
+        sheets.toggled("files").connect(lambda _: self.refresh())
+
+    def refresh(self) -> None:
+        if "files" in self._sheets:
+            self._autosave.flush()
+            self._index.refresh(self._show, with_thumbnails=True)
+        else:
+            self.is_shown, self._length = False, PAGE_LENGTH
+
+    def show_older(self) -> None:
+        self._length += PAGE_LENGTH
+
+    def lists(self) -> Lists:
+        """They are empty until they are fresh, so that no press lands on a row that then moves."""
+        lists, deleted = Lists([], [], [], False), self._index.deleted
+        for entry in self._index.newest_first() if self.is_shown else ():
+            if entry.id in deleted:
+                lists.deleted.append(entry)
+            elif entry.kind == "saved":
+                lists.saved.append(entry)
+            elif entry.is_listed:
+                lists.recent.append(entry)
+                if entry.undone:
+                    edits = entry._replace(id=UNDONE + entry.id)
+                    (lists.deleted if edits.id in deleted else lists.recent).append(edits)
+        has_older = len(lists.recent) > self._length
+        return lists._replace(recent=lists.recent[: self._length], has_older=has_older)
+
+    def _show(self, _: object) -> None:
+        self.is_shown = "files" in self._sheets

@@ -1,0 +1,264 @@
+"""What index.html shows of the editor's state. It and the panels' views alone hold selectors."""
+
+from lifelab import formats
+from lifelab.editor import commands
+from lifelab.editor.page.elements import picture
+from lifelab.editor.parts import Parts
+from lifelab.editor.persistence.index import Entry
+from lifelab.editor.persistence.recent import UNDONE
+from lifelab.editor.protocol import Elements
+from lifelab.editor.session import Session
+from lifelab.editor.workspace.player import FRAME_RATE, SPEEDS, Player
+from lifelab.editor.workspace.rules import edges_of
+from lifelab.messages import Message
+from lifelab.numerals import readable
+from lifelab.rule import PRESETS, Grid
+
+_UNTITLED = Message("Untitled")
+_PLAY_LABELS = {"play": Message("Play"), "pause": Message("Pause"), "stop": Message("Stop")}
+_TIMES = " \N{MULTIPLICATION SIGN} "
+_LONGEST_COMMENTS = 20_000  # characters
+
+
+class Presenter:
+    """Reads the parts, and changes none of them."""
+
+    def __init__(self, parts: Parts, session: Session) -> None:
+        self._parts, self._session = parts, session
+        self._constants = _constants("Ctrl")
+
+    def name_modifier(self, name: str) -> None:
+        self._constants = _constants(name)
+
+    def elements(self) -> Elements:
+        parts = self._parts
+        elements = self._constants | self._time() | self._tools() | self._pattern()
+        elements |= self._notices() | self._lists()
+        if "board" in parts.sheets and parts.workspace.rule.grid:
+            elements |= _board(parts.workspace.rule.grid)
+        if "soup" in parts.sheets:
+            elements |= self._soup()
+        if "about" in parts.sheets:
+            comments = "\n".join(map(parts.outbox.translate, parts.workspace.work.comments))
+            elements["#comments"] = {"text": comments[:_LONGEST_COMMENTS], "hidden": not comments}
+            elements["#no-comments"] = {"hidden": bool(comments)}
+        for selector, properties in self._buttons().items():
+            elements[selector] = elements.get(selector, {}) | properties
+        return elements | self._share()
+
+    def _time(self) -> Elements:
+        workspace, slider = self._parts.workspace, self._parts.timeline.slider
+        player, generation, population = (
+            workspace.player,
+            workspace.generation,
+            workspace.population,
+        )
+        speed, view = _speed(player), self._parts.camera.view
+        return {
+            "#generation": {"value": readable(generation), "data-value": str(generation)},
+            "#population": {"text": readable(population), "data-value": str(population)},
+            "#grid": {"aria-busy": player.jumping, "data-view": view.text},
+            "#jump": {"hidden": not player.jumping},
+            "#jump progress": {"value": player.progress},
+            "#speed": {"max": len(SPEEDS) - 1, "value": player.speed, "aria-valuetext": speed},
+            "#speed-text": {"text": speed},
+            "#timeline": {
+                "max": slider.notches,
+                "value": slider.notch(player.target),
+                "aria-valuetext": readable(player.target),
+            },
+        }
+
+    def _buttons(self) -> Elements:
+        parts, player, tab = self._parts, self._parts.workspace.player, self._parts.panels.tab
+        is_driven = any(program.drives for program in parts.programs.values())
+        action = "stop" if player.jumping else "pause" if player.playing or is_driven else "play"
+        can_undo = parts.recent.can_undo or parts.selection.floating or parts.saved.just_deleted
+        states: Elements = {
+            "play": {"data-action": action, "aria-label": _PLAY_LABELS[action]},
+            **{t: {"aria-pressed": parts.tools.tool == t} for t in ("draw", "select", "pan")},
+            "follow": {"aria-pressed": parts.camera.following},
+            "undo": {"aria-disabled": not can_undo},
+            "redo": {"aria-disabled": not parts.recent.can_redo},
+            "library": {"aria-expanded": tab == "library"},
+            "learn": {"aria-expanded": tab == "learn"},
+        }
+        return {_button(name): state for name, state in states.items()}
+
+    def _tools(self) -> Elements:
+        parts, floating, tab = self._parts, self._parts.selection.floating, self._parts.panels.tab
+        box, states = floating.box if floating else parts.selection.box, parts.workspace.rule.states
+        return {
+            "html": {
+                "data-kernel": parts.workspace.simulation.universe.host,
+                "data-embed": parts.links.is_embedded,
+                "data-tool": parts.tools.tool,
+                "data-hand": "carrying" if floating else "selected" if box else "idle",
+            },
+            "#side": {"hidden": tab is None, "data-tab": tab or ""},
+            "#hint": {"hidden": not self._session.is_untouched or tab is not None},
+            "#cell": {"text": ", ".join(map(_coordinate, parts.cursor.cell or ()))},
+            "#selection-size": {"text": _TIMES.join(map(readable, box[2:] if box else ()))},
+            "#pen-field": {"hidden": states == 2},
+            "#pen": {"max": states - 1, "value": parts.tools.pen},
+        }
+
+    def _pattern(self) -> Elements:
+        rule, name = self._parts.workspace.rule, self._parts.workspace.work.name or _UNTITLED
+        sides = (rule.grid.width, rule.grid.height) if rule.grid else ()
+        return {
+            "#name": {"text": name},
+            "#about-title": {"text": name},
+            "#rule": self._field("rule", str(rule)),
+            "#preset": {"value": rule.name},
+            "#edges": {"value": edges_of(rule.grid)},
+            "#size": {"hidden": rule.grid is None},
+            "#size-text": {"text": _TIMES.join(str(side or "∞") for side in sides)},
+        }
+
+    def _field(self, name: str, value: str) -> dict[str, object]:
+        error = self._parts.notices.field_errors.get(name)
+        return {"value": error.typed if error else value, "aria-invalid": bool(error)}
+
+    def _notices(self) -> Elements:
+        """#message holds the latest word, but shows it only if nothing else does."""
+        notices, programs = self._parts.notices, self._parts.programs
+        notice, errors = notices.current, notices.field_errors
+        standing = [error.message for error in errors.values()]
+        text = notice.text if notice else next(iter(standing), notices.settled or "")
+        is_beside = notice and notice.field and self._parts.sheets.shows_field(notice.field)
+        classes = {
+            "error": notice.is_error if notice else standing,
+            "faded": not notice or notices.is_faded or is_beside,
+            "capitalised": _starts_in_lower_case(self._parts.outbox.translate(text)),
+        }
+        elements: Elements = {
+            "#message": {"text": text, "class": " ".join(["pill", *filter(classes.get, classes)])},
+            "#settled": {"text": notices.settled or "", "hidden": not notices.settled},
+            "#running": {"hidden": not programs},
+            "#running span": {"text": next((each.label for each in programs.values()), "")},
+        }
+        for field in "rule", "board", "density", "seed", "files", "download":
+            text = self._parts.outbox.translate(errors[field].message) if field in errors else ""
+            kind = "error capitalised" if _starts_in_lower_case(text) else "error"
+            elements[f"#{field}-error"] = {"text": text, "class": kind}
+        return elements
+
+    def _soup(self) -> Elements:
+        filler = self._parts.filler
+        return {
+            "#density": self._field("density", str(filler.density)),
+            "#seed": self._field("seed", "" if filler.seed is None else str(filler.seed)),
+        }
+
+    def _share(self) -> Elements:
+        link, snippet = self._parts.links.shared or ("", "")
+        return {
+            "#share-fields": {"hidden": not link},
+            "#share-file": {"hidden": bool(link)},
+            "#link": {"value": link},
+            "#snippet": {"value": snippet},
+        }
+
+    def _lists(self) -> Elements:
+        lists, just_deleted = self._parts.listing.lists(), self._parts.saved.just_deleted
+        last = [entry for entry in lists.deleted if entry.id in just_deleted[-1:]]
+        return {
+            "#saved": {"items": [self._listed(entry) for entry in lists.saved]},
+            "#recent": {"items": [self._listed(entry) for entry in lists.recent]},
+            "#no-recent": {"hidden": bool(lists.recent) or not self._parts.listing.is_shown},
+            "#older": {"hidden": not lists.has_older},
+            "#bin": {"hidden": not lists.deleted},
+            "#deleted": {"items": [self._deleted(entry) for entry in lists.deleted]},
+            "#just-deleted": {"hidden": not last},
+            "#just-deleted span": {
+                "text": Message("Deleted {name}.", name=_name(last[0])) if last else ""
+            },
+            "#just-deleted button": {"data-id": last[0].id if last else ""},
+        }
+
+    def _listed(self, entry: Entry) -> Elements:
+        label = Message("Delete {name}", name=_name(entry))
+        return self._summary(entry) | {
+            "[data-event=reopen]": {"data-id": entry.id},
+            "[data-event=delete]": {"data-id": entry.id, "aria-label": label},
+        }
+
+    def _deleted(self, entry: Entry) -> Elements:
+        label = Message("Restore {name}", name=_name(entry))
+        button: Elements = {"[data-event=restore]": {"data-id": entry.id, "aria-label": label}}
+        return self._summary(entry) | button
+
+    def _summary(self, entry: Entry) -> Elements:
+        details = Message(
+            "Population {population}, generation {generation}",
+            population=readable(entry.population),
+            generation=readable(entry.generation),
+        )
+        if entry.id.startswith(UNDONE):
+            details = Message(
+                "Edits that were undone and drawn over: {count:,}", count=entry.undone
+            )
+        return {
+            **picture(self._parts.index.thumbnails.get(entry.id)),
+            "strong": {"text": _name(entry)},
+            "time": {"time": entry.time},
+            ".details": {"text": details},
+        }
+
+
+def _constants(modifier: str) -> Elements:
+    """What only the language and the keyboard change."""
+    writers = formats.WRITERS.items()
+    elements: Elements = {
+        "#presets": {"items": [{"": {"text": name, "value": name}} for name in PRESETS]},
+        "#format": {"items": [{"": {"text": w.label, "value": name}} for name, w in writers]},
+    }
+    sections = []
+    for title, group in commands.GROUPS.items():
+        rows = []
+        for name, label, keys, _ in group:
+            names = keys.replace("Mod", modifier).split()
+            tooltip = Message("{label} ({key})", label=label, key=names[0]) if names else label
+            elements[_button(name)] = {"title": tooltip}
+            if names:
+                chips = [{"": {"text": key}} for key in names]
+                rows.append({"dt": {"text": label}, "dd": {"items": chips}})
+        sections.append({"h3": {"text": title}, "dl": {"items": rows}})
+    return elements | {"#keys": {"items": sections}}
+
+
+def _speed(player: Player) -> Message:
+    if SPEEDS[player.speed] <= FRAME_RATE:
+        return Message("{count} a second", count=SPEEDS[player.speed])
+    return Message("{count:,} a frame", count=player.step)
+
+
+def _board(grid: Grid) -> Elements:
+    joined = grid.kind in "TK"
+    return {
+        "#board-width": {"value": grid.width},
+        "#board-height": {"value": grid.height, "disabled": grid.kind == "S"},
+        "#board-tube": {"hidden": grid.kind not in "PT"},
+        "#board-join": {"hidden": not joined, "disabled": not joined},
+        "#board-shift": {"value": grid.shift_x or grid.shift_y},
+        "#board-side": {"value": "y" if grid.shift_y or grid.twist == "y" else "x"},
+    }
+
+
+def _name(entry: Entry) -> str:
+    name = entry.name or _UNTITLED
+    return Message("{name} (undone)", name=name) if entry.id.startswith(UNDONE) else name
+
+
+def _starts_in_lower_case(text: str) -> bool:
+    """The engine's errors do, as Python's do. The page shows them as sentences."""
+    return "a" <= text[:1] <= "z"
+
+
+def _coordinate(number: int) -> str:
+    return str(number) if abs(number) < 10**13 else readable(number)
+
+
+def _button(command: str) -> str:
+    return f"[data-command={command}]"

@@ -1,0 +1,1 @@
+"""The open piece of work: its cells, its history and its time."""

@@ -1,0 +1,112 @@
+"""Time: playing at a speed, and jumping to a generation."""
+
+from lifelab.editor.scheduler import SLICE, Scheduler, Steps
+from lifelab.editor.workspace.simulation import Simulation
+
+FRAME_RATE = 60
+# Generations a second. From 60 up, each frame takes a step that is a power of two.
+SPEEDS = (1, 2, 4, 8, 15, 30, *(FRAME_RATE << k for k in (*range(8), *range(8, 26, 2))))
+FIRST_SPEED = SPEEDS.index(30)
+
+_CALM_FRAME_RATE = 4  # two flashes a second
+_LONGEST_FRAME = 0.1  # seconds: a tab that was hidden does not catch up
+
+
+class Player:
+    """Advances the simulation: a step in each frame in play, and a slice at a time in a jump."""
+
+    def __init__(self, simulation: Simulation, scheduler: Scheduler) -> None:
+        self._simulation, self._scheduler, self._clock = simulation, scheduler, scheduler.clock
+        self.playing = False
+        self.speed = FIRST_SPEED  # an index of SPEEDS
+        self.reduced_motion = False
+        self._jump = (0, 0)  # from and to
+        self.began = 0.0  # when the last jump did
+        self.disturbed = False  # whether the user has done anything since
+        self._plays_on = False  # at the end of the jump
+        self._last_frame = 0.0
+        self._steps_due = 0.0
+        self._owed = 0  # generations of the last step that did not fit in its frame
+
+    @property
+    def step(self) -> int:
+        """The generations between one picture and the next."""
+        return max(1, SPEEDS[self.speed] // FRAME_RATE)
+
+    @property
+    def jumping(self) -> bool:
+        return "jump" in self._scheduler
+
+    @property
+    def is_running(self) -> bool:
+        return self.playing or self.jumping
+
+    @property
+    def target(self) -> int:
+        """The generation on screen or, during a jump, the one that will be."""
+        return self._jump[1] if self.jumping else self._simulation.generation
+
+    @property
+    def progress(self) -> float:
+        first, last = self._jump
+        return (self._simulation.generation - first) / (last - first) if self.jumping else 0
+
+    def play(self) -> None:
+        """Play from the target: in a jump, once that is reached."""
+        self._plays_on = self.jumping
+        self.playing = not self.jumping
+        self._last_frame, self._steps_due, self._owed = self._clock(), 1, 0
+
+    def stop(self) -> None:
+        self.playing = False
+        self.cancel_jump()
+
+    def cancel_jump(self) -> None:
+        self._plays_on = False
+        self._scheduler.cancel("jump")
+
+    def set_speed(self, speed: int) -> None:
+        self.speed, self._owed = min(max(speed, 0), len(SPEEDS) - 1), 0
+
+    def jump(self, generation: int) -> None:
+        """Run forward to a generation: at once if one slice is enough, and otherwise as a task."""
+        self.stop()
+        self.disturbed = False
+        self._jump, self.began = (self._simulation.generation, generation), self._clock()
+        if not self._approach(generation):
+            self._scheduler.start("jump", self._keep_approaching(generation))
+
+    def frame(self) -> None:
+        """Run for as many generations as are due in this animation frame."""
+        now = self._clock()
+        elapsed, self._last_frame = min(now - self._last_frame, _LONGEST_FRAME), now
+        rate = min(SPEEDS[self.speed], _CALM_FRAME_RATE if self._must_calm() else FRAME_RATE)
+        self._steps_due += elapsed * rate
+        # A frame that comes a little early still counts, or 60 steps a second would stutter.
+        if self._steps_due > 0.6 and not self._owed:
+            self._steps_due = min(self._steps_due - 1, 0.3)
+            self._owed = self.step
+        if self._owed:
+            self.playing = False  # and it stays so if the pattern outgrows the memory
+            self._owed -= self._simulation.advance(self._owed, SLICE)
+            self.playing = True
+
+    def _must_calm(self) -> bool:
+        """Whether to slow a rule that turns empty space on and full space off again."""
+        if not self.reduced_motion:
+            return False
+        rule = self._simulation.universe.rule
+        return rule.next_state(0, ()) == 1 != rule.next_state(1, rule.neighbours)
+
+    def _approach(self, generation: int) -> bool:
+        # Left alone, a jump has no frames to leave time for.
+        seconds = SLICE if self.disturbed else 2 * SLICE
+        if remaining := generation - self._simulation.generation:
+            remaining -= self._simulation.advance(remaining, seconds)
+        return not remaining
+
+    def _keep_approaching(self, generation: int) -> Steps:
+        while not self._approach(generation):
+            yield None
+        self.playing = self._plays_on
+        return None
