@@ -7,6 +7,7 @@ import gc
 import sys
 import traceback
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import js
@@ -86,7 +87,7 @@ class Host:
 
     def handle(self, events: list[dict[str, Any]]) -> None:
         for event in events:
-            self.editor.handle(event)
+            self.turn(partial(self.editor.handle, event))  # one that fails loses no other
         if self.editor.wants_frame and self.painter.size == (0, 0):
             self.frame()  # the page is ready only with its first picture
         post(self.editor.update())

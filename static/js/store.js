@@ -8,7 +8,7 @@ import { attempt } from "./settings.js";
 const DATABASE = "lifelab:2"; // The number is the version of all that is stored.
 const RECORDS = "records";
 const RETRY = 2000; // milliseconds
-const PATIENCE = 5000; // for the database to open, which in some browsers it may never do
+const PATIENCE = 10_000; // for the database to open, which in some browsers it may never do
 
 /** Dispatches "status", "full", "lost", and "changed" with the `keys` that another tab wrote. */
 export const store = new EventTarget();
@@ -59,19 +59,36 @@ function watched(connection) {
   return connection;
 }
 
-async function transact(mode, use) {
-  const transaction = (await database()).transaction(RECORDS, mode);
+function applyTo(transaction, { remove, put }) {
   return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
+    const records = transaction.objectStore(RECORDS);
     try {
-      const result = use(transaction.objectStore(RECORDS));
-      transaction.oncomplete = () => resolve(result);
-      transaction.commit();
+      for (const prefix of remove) records.delete(under(prefix));
+      for (const [key, value] of Object.entries(put)) records.put(value, key);
+      transaction.commit(); // so that it goes through even if the page is left
     } catch (error) {
       reject(error);
-      attempt(() => transaction.abort());
+      transaction.abort();
     }
   });
+}
+
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+async function storedUnder(prefixes) {
+  const records = (await database()).transaction(RECORDS).objectStore(RECORDS);
+  const entries = prefixes.map(under).map(async (range) => {
+    const requests = [records.getAllKeys(range), records.getAll(range)];
+    const [keys, values] = await Promise.all(requests.map(resultOf));
+    return keys.map((key, at) => [key, values[at]]);
+  });
+  return Object.fromEntries((await Promise.all(entries)).flat());
 }
 
 function applied(records, { remove, put }) {
@@ -114,10 +131,7 @@ async function flush() {
 }
 
 async function commit({ remove, put }) {
-  await transact("readwrite", (records) => {
-    for (const prefix of remove) records.delete(under(prefix));
-    for (const [key, value] of Object.entries(put)) records.put(value, key);
-  });
+  await applyTo((await database()).transaction(RECORDS, "readwrite"), { remove, put });
   otherTabs?.postMessage([...remove, ...Object.keys(put)]);
 }
 
@@ -125,13 +139,8 @@ async function commit({ remove, put }) {
 export function read(prefixes) {
   return inTurn(async () => {
     if (unwritten.size) await flush();
-    const requests = await transact("readonly", (records) =>
-      prefixes.map(under).map((range) => [records.getAllKeys(range), records.getAll(range)]),
-    ).catch(() => []);
-    const stored = requests.flatMap(([keys, values]) =>
-      keys.result.map((key, at) => [key, values.result[at]]),
-    );
-    const records = [...unwritten.values()].reduce(applied, Object.fromEntries(stored));
+    const stored = await storedUnder(prefixes).catch(() => ({}));
+    const records = [...unwritten.values()].reduce(applied, stored);
     const isWanted = ([key]) => prefixes.some((prefix) => key.startsWith(prefix));
     return Object.fromEntries(Object.entries(records).filter(isWanted));
   });

@@ -115,6 +115,7 @@ class Editor:
         """The host has caught an exception that is a bug."""
         self._player.stop()
         self.parts.display.is_stale = False
+        self._session.recover()
         self.parts.notices.error(Message("Something went wrong in Lifelab. Your work is safe."))
 
     def _dispatch(self, event: Mapping[str, Any]) -> None:

@@ -78,6 +78,11 @@ class Session:
         else:
             open_link()
 
+    def recover(self) -> None:
+        """Whatever went wrong with what was to be opened, the page starts."""
+        if not self.has_started:
+            self._open_first([], None, lambda _: self._finish())
+
     def report(self) -> None:
         """Keep the address, and what the tab remembers, up to date."""
         links, trail, id = self._parts.links, self._parts.trail, self._parts.workspace.work.id
@@ -111,8 +116,7 @@ class Session:
             elif restarted:
                 message = Message("The engine stopped and was started again, with your work.")
                 parts.notices.show(message)
-            self.has_started = True
-            parts.outbox.send(protocol.READY({}))
+            self._finish()
 
         self._open_first(candidates, incoming, finish)
 
@@ -138,6 +142,10 @@ class Session:
             parts.workspace.start(gun, "scratch")
             self._opening_work = parts.workspace.work
         finish("")
+
+    def _finish(self) -> None:
+        self.has_started = True
+        self._parts.outbox.send(protocol.READY({}))
 
     def _is_untouched_lesson(self, id: str) -> bool:
         entry = self._parts.index.entries[id]

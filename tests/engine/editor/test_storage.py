@@ -7,6 +7,7 @@ from base64 import b64decode
 import pytest
 
 from driver import Browser, recoverable
+from lifelab.editor.editor import Editor
 from lifelab.editor.persistence import eviction, journal, listing
 from oracles import ROOT
 
@@ -266,3 +267,13 @@ def test_a_sample_of_this_format_opens_for_ever():
         (5, "B3/S23", 0),
     ]
     browser.close()
+
+
+def test_a_bug_in_opening_stored_work_does_not_keep_the_page_from_starting():
+    editor = Editor()
+    editor.recover()
+    update = editor.update()
+    assert {"type": "ready"} in update["effects"]
+    assert update["elements"]["#population"]["text"] == "36"
+    assert "went wrong" in update["elements"]["#message"]["text"]
+    editor.close()

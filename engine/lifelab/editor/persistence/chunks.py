@@ -79,5 +79,5 @@ class NodeTable:
 def reading_stored_data() -> Iterator[None]:
     try:
         yield
-    except (ValueError, LookupError, TypeError, ArithmeticError, zlib.error):
+    except (ValueError, LookupError, TypeError, ArithmeticError, AttributeError, zlib.error):
         raise LifeError("the stored work is damaged, and cannot be opened") from None
