@@ -3,6 +3,7 @@
 
 (function () {
   var root = document.documentElement;
+  var OUR_SCRIPTS = /\/(static\/js|vendor\/pyscript)\//; // An extension's errors are no matter.
 
   function accepts(hexadecimal) {
     var bytes = ("0061736d01000000" + hexadecimal).match(/../g).map(function (pair) {
@@ -78,12 +79,13 @@
     var target = event.target;
     var isNeeded = target.type === "module" || /^(modulepreload|stylesheet)$/.test(target.rel);
     if (isNeeded) fail(location.protocol === "file:" ? "from-disk" : "incomplete");
-    // An extension's scripts have their own errors, which are no matter.
-    else if (/\/(static\/js|vendor\/pyscript)\//.test(event.filename))
-      fail("incomplete", event.message);
+    else if (OUR_SCRIPTS.test(event.filename)) fail("incomplete", event.message);
   }
 
   var lacking = Object.keys(NEEDS).filter(isLacking);
   if (lacking.length) fail("too-old", lacking.join(", "));
   addEventListener("error", onError, true);
+  addEventListener("unhandledrejection", function (event) {
+    if (OUR_SCRIPTS.test(Object(event.reason).stack)) fail("incomplete", event.reason.message);
+  });
 })();

@@ -269,7 +269,7 @@ def test_an_old_browser_is_told_so_and_downloads_no_python(
     expect_state(page, "failed")
     expect(page.locator("#message")).to_contain_text(f"Safari 17, or later. ({feature})")
     page.wait_for_timeout(500)
-    assert "main.py" not in own_site.sent
+    assert WASM not in own_site.sent
     problems.clear()
 
 

@@ -79,6 +79,14 @@ def test_a_long_jump_and_a_hensel_soup_end_with_gollys_population(webkit, site, 
     assert find(webkit, "#population").get_dom_attribute("data-value") == str(case["population"])
 
 
+def cells_on_screen(page):
+    """At the largest zoom that fitting gives, a cell is 31 pixels a side within its lines."""
+    box = find(page, "canvas#grid").rect
+    picture = Image.open(io.BytesIO(page.get_screenshot_as_png())).convert("L")
+    picture = picture.crop((box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]))
+    return round(sum(picture.histogram()[:80]) / 31**2)
+
+
 def test_a_shared_link_is_read_before_python_and_then_drawn_on(webkit, own_site):
     pattern = lifelab.parse("#N Five\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!")
     with own_site.holding():
@@ -89,7 +97,4 @@ def test_a_shared_link_is_read_before_python_and_then_drawn_on(webkit, own_site)
     pointer = webdriver.ActionChains(webkit)
     pointer.move_to_element_with_offset(find(webkit, "canvas#grid"), 200, -100).click().perform()
     wait_for(webkit, "#population[data-value='6']")
-    box = find(webkit, "canvas#grid").rect
-    picture = Image.open(io.BytesIO(webkit.get_screenshot_as_png())).convert("L")
-    picture = picture.crop((box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]))
-    assert round(sum(picture.histogram()[:80]) / 31**2) == 6
+    WebDriverWait(webkit, 45).until(lambda _: cells_on_screen(webkit) == 6, "not six cells")

@@ -23,6 +23,7 @@ def with_few_round_trips(files: Files) -> Files:
     modules = dict.fromkeys([*_imported(files, _PREVIEW), *_imported(files, _ENGINE), *pyscript])
     links = [f'<link rel="stylesheet" href="{STYLESHEET}">']
     links += [f'<link rel="modulepreload" href="{name}">' for name in modules]
+    links.append('<link rel="preload" href="main.py" as="fetch" crossorigin>')
     html = _STYLESHEET.sub("", html).replace(_PRELOADS, "\n    ".join(links))
     return {name: content for name, content in files.items() if name not in sheets} | {
         "index.html": html.encode(),
