@@ -310,6 +310,12 @@ class Tab:
         return self.pattern.tree, str(self.pattern.rule), self.pattern.generation
 
     @property
+    def timeline(self):
+        """The state now, and the one that the timeline has at the last edit."""
+        run = self.workspace.run
+        return {self.state, (run.tree, str(run.rule), run.generation)}
+
+    @property
     def generation(self):
         return int(self.elements["#generation"]["data-value"])
 
@@ -346,21 +352,17 @@ class Tab:
         return states
 
 
-def recoverable(browser, tab=None):
-    """Every state that Undo and the lists in Files lead to: in a reloaded tab, if one is given."""
+def recoverable(browser):
+    """Every state that the lists in Files, and then Undo and Redo, lead a new visitor to."""
     copy, states = browser.copy(), set()
-    if tab:
-        states.update(copy.open(tab.fragment, session=tab.session).undo_all())
-        copy.close()
-    copy = browser.copy()
     visitor = copy.open("rle=!")
     for _, id in visitor.listed("recent") + visitor.listed("saved"):
         visitor.send("reopen", id=id)
         work = visitor.workspace.work
-        states.add(visitor.state)
+        states |= visitor.timeline
         for command, steps in ("redo", work.history.future), ("undo", work.history.past):
             while steps:
                 visitor.do(command)
-                states.add(visitor.state)
+                states |= visitor.timeline
     copy.close()
     return states

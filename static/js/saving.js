@@ -83,7 +83,9 @@ export function listenToStorage() {
   });
   codeButton.addEventListener("click", downloadCode);
   addEventListener("beforeunload", (event) => {
-    if (storage.unsavedKeys().length > 0 && !isEmbedded()) event.preventDefault();
+    // A view or a generation that is on its way to a working store is not worth a warning.
+    const isAtRisk = (key) => storage.isRefusing() || /^code\/|\/log\//.test(key);
+    if (storage.unsavedKeys().some(isAtRisk) && !isEmbedded()) event.preventDefault();
   });
   if (isEmbedded()) return;
   storage.prepare();

@@ -109,6 +109,7 @@ class Presenter:
         return {
             "#name": {"text": name},
             "#about-title": {"text": name},
+            "#save-name": {"value": "", "placeholder": name},
             "#rule": self._field("rule", str(rule)),
             "#preset": {"value": rule.name},
             "#edges": {"value": edges_of(rule.grid)},
@@ -125,7 +126,10 @@ class Presenter:
         notices, programs = self._parts.notices, self._parts.programs
         notice, errors = notices.current, notices.field_errors
         standing = [error.message for error in errors.values()]
-        text = notice.text if notice else next(iter(standing), notices.settled or "")
+        lasting = next(iter(standing), notices.settled or "")
+        if lasting and notices.is_faded:
+            notice = None
+        text = notice.text if notice else lasting
         is_beside = notice and notice.field and self._parts.sheets.shows_field(notice.field)
         classes = {
             "error": notice.is_error if notice else standing,

@@ -41,7 +41,7 @@ class Session:
         self._parts = parts
         self.has_started = False
         self._opening_work: Work | None = None
-        self._reported = Memory()
+        self._reported: Memory | None = None
 
     @property
     def is_untouched(self) -> bool:
@@ -87,11 +87,15 @@ class Session:
         """Keep the address, and what the tab remembers, up to date."""
         links, trail, id = self._parts.links, self._parts.trail, self._parts.workspace.work.id
         memory = Memory(id, (*trail.behind,), (*trail.ahead,), links.fragment * links.is_shared)
+        if self.is_untouched:
+            memory = Memory()  # a reload is a first visit still
         outbox = self._parts.outbox
         outbox.send_if_changed(protocol.ADDRESS({"fragment": links.fragment, "work": id}))
         if memory != self._reported:
             self._reported = memory
-            outbox.send(protocol.SESSION({"text": json.dumps(memory._asdict())}))
+            outbox.send(
+                protocol.SESSION({"text": json.dumps(memory._asdict()) if memory.work else ""})
+            )
 
     def _begin(self, fragment: str, memory: Memory, restarted: bool) -> None:
         parts, incoming, notice = self._parts, None, None

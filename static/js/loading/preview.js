@@ -2,6 +2,7 @@
 
 import { readFragment } from "../fragment.js";
 import { t } from "../language.js";
+import { read } from "../settings.js";
 import { readTyped } from "./patterns.js";
 import { drawStill } from "./still.js";
 
@@ -26,6 +27,7 @@ function stored() {
 }
 
 const hasEarlierWork = () =>
+  Boolean(read("own", "sessionStorage")) ||
   Object.keys(stored()).some((key) => key.startsWith("lifelab:1:") || key === "lifelab:has-work");
 
 async function fromLibrary(id) {

@@ -246,3 +246,11 @@ def test_the_graph_stays_small_however_long_the_run(tab_with):
     assert tab.text("analyse-last") == "1.208e24"
     go_to(tab, 2**79)
     assert tab.elements["#analyse-now"]["d"].startswith("M500 ")
+
+
+def test_that_it_has_settled_is_told_even_over_another_notice(tab_with):
+    tab = tab_with("r-pentomino")
+    tab.go_to(1200)
+    tab.send("notice", text="The link is copied.", error=False)
+    tab.idle()
+    assert "1,103" in tab.message

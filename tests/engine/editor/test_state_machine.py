@@ -231,7 +231,7 @@ def test_the_machine_sends_every_event():
     assert FIELDS.keys() | OTHERS == protocol.EVENTS.keys()
 
 
-@pytest.mark.parametrize("examples", [2, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [5, pytest.param(250, marks=pytest.mark.slow)])
 def test_nothing_drawn_is_out_of_reach(examples, monkeypatch):
     monkeypatch.setattr(script, "SECONDS_PER_SHOW", 0)
     monkeypatch.setattr(practice, "check_source", lambda source: {"passed": True, "name": "f"})

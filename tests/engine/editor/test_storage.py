@@ -277,3 +277,19 @@ def test_a_bug_in_opening_stored_work_does_not_keep_the_page_from_starting():
     assert update["elements"]["#population"]["text"] == "36"
     assert "went wrong" in update["elements"]["#message"]["text"]
     editor.close()
+
+
+def test_a_reload_of_the_untouched_gun_is_a_first_visit_and_of_anything_else_is_not(new_tab):
+    tab = new_tab()
+    tab.idle()
+    assert tab.reload().shows("hint") and tab.session == ""
+    tab.do("step")
+    assert not tab.reload().shows("hint") and tab.generation == 1
+
+
+def test_the_open_work_can_be_opened_from_recent_just_as_its_log_is_compacted(blank, monkeypatch):
+    monkeypatch.setattr(journal, "_MOST_CHUNKS", 3)
+    for x in range(8):
+        blank.click(x, 0)
+        blank.send("reopen", id=blank.history_entry)
+    assert [tree.population for tree, _, _ in blank.reload().undo_all()[:9]] == [*range(8, -1, -1)]

@@ -34,7 +34,17 @@ class Notices:
         self._notice: Notice | None = None
         self.is_faded = False
         self.field_errors: dict[str, FieldError] = {}
-        self.settled: Message | None = None
+        self._settled: Message | None = None
+
+    @property
+    def settled(self) -> Message | None:
+        return self._settled
+
+    def set_settled(self, verdict: Message | None) -> None:
+        """When it is news, it takes the place of a notice that is no error."""
+        if verdict and not self._settled and self._notice and not self._notice.is_error:
+            self.move_on()
+        self._settled = verdict
 
     @property
     def current(self) -> Notice | None:

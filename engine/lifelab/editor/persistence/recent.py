@@ -116,8 +116,9 @@ class Recent:
         work, present = prepare(log.work, present)
         if work is log.work and not reading["locked"]:
             work.id, work.is_duplicate, log = new_id(), True, Journal(work)
+        is_rewritten = work is not log.work or id == self._workspace.work.id  # closing it writes
         self._workspace.open(work, present)
-        if work is log.work:
+        if not is_rewritten:
             entry = None if is_use else self._index.entries.get(id)
             self._autosave.resume(log, entry.time if entry else self._index.now())
 

@@ -40,7 +40,7 @@ class SettleWatcher:
         workspace, scheduler = self._workspace, self._scheduler
         if self._verdict:
             due, verdict = self._verdict
-            self._notices.settled = verdict if workspace.generation >= due else None
+            self._notices.set_settled(verdict if workspace.generation >= due else None)
         elif _TASK in scheduler or workspace.generation <= self._start.generation:
             return
         elif self._search and not self._is_ahead() and workspace.population <= BUDGET.cells:
@@ -49,7 +49,7 @@ class SettleWatcher:
             scheduler.start(_TASK, self._retry(), "background", _RETRY_SECONDS)
 
     def close(self) -> None:
-        self._notices.settled = None
+        self._notices.set_settled(None)
         self._scheduler.cancel(_TASK)
         self._lab.close()
 
