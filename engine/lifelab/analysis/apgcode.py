@@ -48,7 +48,7 @@ def _symmetries(rule: Rule) -> list[_Matrix]:
     if rule.counts and rule.suffix != "H":
         return _ORIENTATIONS
     around = [(x, y) for x, y in product((-1, 0, 1), repeat=2) if x or y]
-    neighbourhoods = [[o for bit, o in enumerate(around) if n >> bit & 1] for n in range(256)]
+    neighbourhoods = [[o for bit, o in enumerate(around) if (n >> bit) & 1] for n in range(256)]
     return [
         (a, b, c, d)
         for a, b, c, d in _ORIENTATIONS
@@ -63,7 +63,7 @@ def _symmetries(rule: Rule) -> list[_Matrix]:
 def _layers(cells: Sequence[Cell]) -> str:
     """One layer for each bit of the states, so just one in a rule of two."""
     bits = max(state for _, _, state in cells).bit_length()
-    layers = ([(x, y) for x, y, state in cells if state >> bit & 1] for bit in range(bits))
+    layers = ([(x, y) for x, y, state in cells if (state >> bit) & 1] for bit in range(bits))
     return "_".join(map(_wechsler, layers))
 
 
@@ -73,7 +73,7 @@ def _wechsler(places: Sequence[tuple[int, int]]) -> str:
     ]
     for x, y in places:
         strip = strips[y // _STRIP]
-        strip[x] = strip.get(x, 0) | 1 << y % _STRIP
+        strip[x] = strip.get(x, 0) | (1 << (y % _STRIP))
     rows = ("".join(_DIGITS[s.get(x, 0)] for x in range(max(s, default=-1) + 1)) for s in strips)
     return re.sub("0{2,39}", _zeros, "z".join(rows)) or "0"
 

@@ -157,7 +157,7 @@ def _first_with_only(lab: Lab, bodies: list[Body], history: list[Moment]) -> Job
         settled = earlier.pop()
     unsettled = earlier[-1]
     while (gap := settled.generation - unsettled.generation) > 1:
-        middle = yield from lab.after(unsettled, 1 << (gap - 1).bit_length() - 1)
+        middle = yield from lab.after(unsettled, 1 << ((gap - 1).bit_length() - 1))
         if (yield from holds_only(lab, middle, bodies)):
             settled = middle
         else:

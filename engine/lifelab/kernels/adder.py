@@ -24,14 +24,14 @@ def add_two(a: v128, b: v128) -> Vectors:
 def add_three(a: v128, b: v128, c: v128) -> Vectors:
     """The ones and the twos of a + b + c."""
     ones, twos = add_two(a, b)
-    return ones ^ c, twos | ones & c
+    return ones ^ c, twos | (ones & c)
 
 
 @inline
 def row_sums(west: v128, centre: v128, east: v128) -> Vectors:
     """Three cells in a row, the sum of the outer two, and the sum of all three."""
     outer_ones, outer_twos = add_two(west, east)
-    ones, twos = outer_ones ^ centre, outer_twos | outer_ones & centre
+    ones, twos = outer_ones ^ centre, outer_twos | (outer_ones & centre)
     return west, centre, east, outer_ones, outer_twos, ones, twos
 
 

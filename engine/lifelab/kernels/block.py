@@ -52,19 +52,19 @@ def evolve_leaves(nw: i32, ne: i32, sw: i32, se: i32, first: i32, end: i32) -> i
     source, target, generation = EVEN_BUFFER, ODD_BUFFER, first
     while generation < end and top < bottom:
         # The band spreads, but only as far as can still reach the centre.
-        reach = (end - generation) * ROW & -TWO_ROWS
+        reach = ((end - generation) * ROW) & -TWO_ROWS
         top = top - TWO_ROWS if top > CENTRE_TOP - reach else CENTRE_TOP - reach
         bottom = bottom + TWO_ROWS if bottom < CENTRE_BOTTOM + reach else CENTRE_BOTTOM + reach
         step_rows(source, target, top, bottom, generation)
         source, target, generation = target, source, generation + 1
         if generation > first + 1:
             margin = 16 - (end - generation)
-            columns = splat(-1) >> 2 * margin << margin
+            columns = (splat(-1) >> (2 * margin)) << margin
             while top < bottom and not any_bit(load128(top + CHANGES) & columns):
                 top += TWO_ROWS
             while top < bottom and not any_bit(load128(bottom + (CHANGES - TWO_ROWS)) & columns):
                 bottom -= TWO_ROWS
-    last = ODD_BUFFER if end - first & 1 else EVEN_BUFFER
+    last = ODD_BUFFER if (end - first) & 1 else EVEN_BUFFER
     return cut_leaf(last + CENTRE_TOP, BLOCK_PLANE_BYTES, 16)
 
 

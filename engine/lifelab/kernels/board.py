@@ -66,7 +66,7 @@ def run(generations: i32, parity: i32) -> i32:
         store32(CURRENT, target)
         store32(NEXT, source)
         done += 1
-        repeated = done & CHECK_EVERY - 1 == 0 and matches_snapshot()
+        repeated = (done & (CHECK_EVERY - 1)) == 0 and matches_snapshot()
     # Counting and drawing read whole tiles, so they must not find the halo under the last row.
     for plane in range(PLANES):
         fill(load32(CURRENT) + plane * load32(PLANE_BYTES) + board_bytes(), 0, load32(ROW_BYTES))
@@ -110,7 +110,7 @@ def strip_sums(address: i32, plane_bytes: i32, generation: i32) -> Vectors:
     before, cells, after = [
         alive(load_planes(address + byte, plane_bytes), generation) for byte in (-1, 0, 1)
     ]
-    return row_sums(cells << 1 | before >> 7, cells, cells >> 1 | after << 7)
+    return row_sums((cells << 1) | (before >> 7), cells, (cells >> 1) | (after << 7))
 
 
 def fill_halo(cells: i32) -> None:
@@ -129,15 +129,15 @@ def fill_halo(cells: i32) -> None:
 
 @inline
 def copy_bit(cells: i32, target: i32, source: i32) -> None:
-    bit, address = load8(cells + (source >> 3)) >> (source & 7) & 1, cells + (target >> 3)
-    store8(address, load8(address) & ~(1 << (target & 7)) | bit << (target & 7))
+    bit, address = (load8(cells + (source >> 3)) >> (source & 7)) & 1, cells + (target >> 3)
+    store8(address, (load8(address) & ~(1 << (target & 7))) | (bit << (target & 7)))
 
 
 @inline
 def copy_bits(cells: i32, target: i32, source: i32, length: i32) -> None:
     mask, address = (i64(1) << widen(length)) - 1, cells + (target >> 3)
-    bits, shift = load64(cells + (source >> 3)) >> widen(source & 7) & mask, widen(target & 7)
-    store64(address, load64(address) & ~(mask << shift) | bits << shift)
+    bits, shift = (load64(cells + (source >> 3)) >> widen(source & 7)) & mask, widen(target & 7)
+    store64(address, (load64(address) & ~(mask << shift)) | (bits << shift))
 
 
 @export
@@ -224,9 +224,9 @@ def get_tiles(at: i32, row: i32, end_row: i32) -> i32:
 def plot_area(left: i32, top: i32, right: i32, bottom: i32, column: i32, row: i32) -> None:
     """Plot the patches that hold an area. The board's first cell is at (column, row) on the map."""
     row_bytes, shrink = load32(ROW_BYTES), load32(SHRINK) if load32(SHRINK) < 31 else 31
-    y = top >> PATCH_LEVEL << PATCH_LEVEL
+    y = (top >> PATCH_LEVEL) << PATCH_LEVEL
     while y < bottom:
-        x = left >> PATCH_LEVEL << PATCH_LEVEL
+        x = (left >> PATCH_LEVEL) << PATCH_LEVEL
         while x < right:
             cells = load32(CURRENT) + y * row_bytes + (x >> 3)
             plane_bytes = load32(PLANE_BYTES)

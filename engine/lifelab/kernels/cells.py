@@ -59,7 +59,7 @@ def counted_up(planes: Vectors, steps: v128) -> Vectors:
     """Add one to the states of some cells. After the last state comes 0."""
     last = steps
     for plane in range(PLANES):
-        if STATES - 1 >> plane & 1:
+        if ((STATES - 1) >> plane) & 1:
             last &= planes[plane]
     return [and_not(planes[p] ^ carry_into(p, planes, steps), last) for p in range(PLANES)]
 

@@ -60,7 +60,7 @@ TOO_WIDE = 3
 def leap(exponent: i32, parity: i32, fuel: i32, limit: i32, highest_level: i32) -> i32:
     """Advance the root by 2^exponent generations, about its centre. Only a single generation may
     start from an odd one."""
-    store32(STEP, exponent << 1 | parity)
+    store32(STEP, (exponent << 1) | parity)
     store32(FUEL, fuel)
     store32(LIMIT, limit)
     if load32(TOP) > limit:
@@ -107,7 +107,7 @@ def centre(nw: i32, ne: i32, sw: i32, se: i32, level: i32) -> i32:
 
 @inline
 def is_full_step(level: i32) -> i32:
-    return level - 2 <= load32(STEP) >> 1
+    return level - 2 <= (load32(STEP) >> 1)
 
 
 @inline

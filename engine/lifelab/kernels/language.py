@@ -35,8 +35,12 @@ def _wrapping(name: str, bits: int, offset: int) -> type[int]:
         lane = min(bits, 64)
         return lambda value, count: kind(
             sum(
-                operation((int(value) >> at) % 2**lane if bits > lane else int(value), count % lane)
-                % 2**lane
+                (
+                    operation(
+                        (int(value) >> at) % 2**lane if bits > lane else int(value), count % lane
+                    )
+                    % 2**lane
+                )
                 << at
                 for at in range(0, bits, lane)
             )
@@ -145,7 +149,7 @@ def trailing_zeros(value: i64) -> i64:
 
 def splat(value: i32) -> v128:
     """Four copies side by side."""
-    return v128(sum(int(value) % 2**32 << at for at in (0, 32, 64, 96)))
+    return v128(sum((int(value) % 2**32) << at for at in (0, 32, 64, 96)))
 
 
 def and_not(kept: v128, cleared: v128) -> v128:
@@ -158,5 +162,5 @@ def any_bit(value: v128) -> i32:
 
 def shuffle(low: v128, high: v128, picks: tuple[int, int, int, int]) -> v128:
     """Four of the eight 32-bit words in two vectors. The picks are constants."""
-    words = int(low) | int(high) << 128
-    return v128(sum((words >> 32 * pick) % 2**32 << 32 * at for at, pick in enumerate(picks)))
+    words = int(low) | (int(high) << 128)
+    return v128(sum(((words >> (32 * pick)) % 2**32) << (32 * at) for at, pick in enumerate(picks)))

@@ -52,7 +52,7 @@ def age(shades: i32, cells: i32, size: i32, elapsed: i32) -> None:
     end = cells + size
     while cells < end:
         shade = load8(shades)
-        older = shade + (elapsed & (shade < BRIGHTEST) | (shade == 0))
+        older = shade + ((elapsed & (shade < BRIGHTEST)) | (shade == 0))
         store8(shades, older & -(load8(cells) != 0))
         shades, cells = shades + 1, cells + 1
 
@@ -64,5 +64,5 @@ def trails(shades: i32, cells: i32, size: i32, elapsed: i32) -> None:
     while cells < end:
         shade = load8(shades)
         faded = shade - (FADE if elapsed else BRIGHTEST & -(shade == BRIGHTEST))
-        store8(shades, faded & -(faded > 0) | -(load8(cells) != 0))
+        store8(shades, (faded & -(faded > 0)) | -(load8(cells) != 0))
         shades, cells = shades + 1, cells + 1

@@ -61,8 +61,10 @@ def plot_patch(cells: i32, row_bytes: i32, plane_bytes: i32, column: i32, row: i
         while y < PATCH_SIDE:
             live |= load32(cells + plane * plane_bytes + y * row_bytes)
             y += 1
-            if y & (1 << shrink) - 1 == 0:
-                plot_row(live, shrink, column, row + (y - 1 >> shrink), 1 if shrink else 1 << plane)
+            if (y & ((1 << shrink) - 1)) == 0:
+                plot_row(
+                    live, shrink, column, row + ((y - 1) >> shrink), 1 if shrink else 1 << plane
+                )
                 live = 0
         plane += 1
 
@@ -75,7 +77,7 @@ def plot_row(live: i32, shrink: i32, column: i32, row: i32, value: i32) -> None:
         # Gather each block's cells in its first bit, so that one turn of the loop plots it.
         for step in range(PATCH_LEVEL):
             if step < shrink:
-                left = (left | left >> (1 << step)) & EVERY_BIT // (2 ** (2 << step) - 1)
+                left = (left | (left >> (1 << step))) & (EVERY_BIT // (2 ** (2 << step) - 1))
         while left:
             at = column + (narrow(trailing_zeros(left)) >> shrink)
             if at >= 0 and at < columns:

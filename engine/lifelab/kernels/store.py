@@ -89,13 +89,13 @@ def size_of(node: i32) -> i32:
 
 @inline
 def pair(west: i32, east: i32) -> i64:
-    return widen(west) | widen(east) << 32
+    return widen(west) | (widen(east) << 32)
 
 
 @inline
 def hash_children(north: i64, south: i64) -> i64:
     mixed = north * GOLDEN + south * MIXER
-    return (mixed ^ mixed >> 32) * GOLDEN
+    return (mixed ^ (mixed >> 32)) * GOLDEN
 
 
 @inline
@@ -105,7 +105,7 @@ def hash_cells(cells: i32) -> i64:
         total *= MIXER
         for word in range(LEAF_PLANE_BYTES // 8):
             rows = load64(at + 8 * word)
-            total += (rows ^ rows >> 29) * (GOLDEN * MIXER**word % 2**64)
+            total += (rows ^ (rows >> 29)) * (GOLDEN * MIXER**word % 2**64)
         at += LEAF_PLANE_BYTES
     return total
 
@@ -117,7 +117,7 @@ def first_slot(hashed: i64) -> i32:
 
 @inline
 def next_slot(slot: i32) -> i32:
-    return load32(TABLE) + (slot - load32(TABLE) + 4 & (4 << load32(TABLE_BITS)) - 1)
+    return load32(TABLE) + ((slot - load32(TABLE) + 4) & ((4 << load32(TABLE_BITS)) - 1))
 
 
 @inline
@@ -139,13 +139,13 @@ def allocate(size: i32, slot: i32, tag: i32) -> i32:
 def join(nw: i32, ne: i32, sw: i32, se: i32) -> i32:
     """The node with these four children."""
     north, south = pair(nw, ne), pair(sw, se)
-    if north | south == 0:
+    if (north | south) == 0:
         return 0
     hashed = hash_children(north, south)
     slot, tag = first_slot(hashed), tag_of(hashed)
     while load32(slot):
         node = load32(slot) ^ tag
-        if node & TAG == 0 and load64(node + NW) == north and load64(node + SW) == south:
+        if (node & TAG) == 0 and load64(node + NW) == north and load64(node + SW) == south:
             return node
         slot = next_slot(slot)
     node = allocate(NODE_BYTES, slot, tag)
@@ -167,13 +167,13 @@ def join_all(squares: Sequence[Nodes]) -> Nodes:
 def first_guess(square: Nodes) -> i32:
     hashed = hash_children(pair(square[0], square[1]), pair(square[2], square[3]))
     node = load32(first_slot(hashed)) ^ tag_of(hashed)
-    return node & -(node & TAG == 0)
+    return node & -((node & TAG) == 0)
 
 
 @inline
 def mismatch(node: i32, square: Nodes) -> i64:
     north, south = pair(square[0], square[1]), pair(square[2], square[3])
-    return load64(node + NW) ^ north | load64(node + SW) ^ south
+    return (load64(node + NW) ^ north) | (load64(node + SW) ^ south)
 
 
 @inline
@@ -196,7 +196,7 @@ def leaf() -> i32:
     slot, tag = first_slot(hashed), tag_of(hashed)
     while load32(slot):
         node = load32(slot) ^ tag
-        if node & TAG == 0 and is_leaf(node) and same_cells(cells, node + CELLS):
+        if (node & TAG) == 0 and is_leaf(node) and same_cells(cells, node + CELLS):
             return node
         slot = next_slot(slot)
     node = allocate(LEAF_BYTES, slot, tag)

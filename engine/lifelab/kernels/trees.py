@@ -99,7 +99,7 @@ def plot_node(node: i32, level: i32, column: i32, row: i32) -> None:
             plot_patch(node + CELLS, 4, LEAF_PLANE_BYTES, column, row)
         else:
             nw, ne, sw, se = children(node)
-            half = 1 << scale - 1
+            half = 1 << (scale - 1)
             plot_node(nw, level - 1, column, row)
             plot_node(ne, level - 1, column + half, row)
             plot_node(sw, level - 1, column, row + half)

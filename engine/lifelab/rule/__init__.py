@@ -67,7 +67,7 @@ class Rule:
         for count in range(len(self.neighbours) + 1):
             alike = neighbourhood.with_count(count, self.suffix)
             for centre, counts in (0, births), (CENTRE, survivals):
-                outcomes = {self.table >> (n | centre) & 1 for n in alike}
+                outcomes = {(self.table >> (n | centre)) & 1 for n in alike}
                 if len(outcomes) > 1:
                     return None
                 if 1 in outcomes:
@@ -76,7 +76,7 @@ class Rule:
 
     def next_state(self, state: int, live: Iterable[Offset]) -> int:
         """What becomes of a cell whose neighbours at those offsets are in state 1."""
-        if state <= 1 and self.table >> (neighbourhood.number(live) | state * CENTRE) & 1:
+        if state <= 1 and (self.table >> (neighbourhood.number(live) | (state * CENTRE))) & 1:
             return 1
         return (state + 1) % self.states if state else 0
 
@@ -93,7 +93,7 @@ class Rule:
         """
         if not self.has_background:
             return 0
-        return self.table >> neighbourhood.COUNT - 1 | generation % 2
+        return (self.table >> (neighbourhood.COUNT - 1)) | (generation % 2)
 
 
 @lru_cache(maxsize=64)

@@ -14,7 +14,7 @@ from lifelab.rule import Rule, neighbourhood
 
 _ALWAYS = (1 << neighbourhood.COUNT) - 1
 # A cell's table is blocks of zeros and ones in turn, as long as its bit's place value.
-_CELLS = [_ALWAYS // (2**2**bit + 1) << 2**bit for bit in reversed(range(9))]
+_CELLS = [(_ALWAYS // (2 ** (2**bit) + 1)) << 2**bit for bit in reversed(range(9))]
 _SIGNALS = adder.signals(*(adder.row_sums(*_CELLS[at : at + 3]) for at in (0, 3, 6)))
 _COUNT = [signal for signal in _SIGNALS if signal not in _CELLS]
 _NW, _N, _NE, _W, _CENTRE, _E, _SW, _S, _SE = _CELLS
@@ -67,13 +67,13 @@ class _Circuit:
                 if not on & ~(a | b):
                     return self._gate(_OR, a, b)
         for seen, a in wires.items():
-            if seen ^ on in wires:
+            if (seen ^ on) in wires:
                 return self._gate(_XOR, a, wires[seen ^ on])
         return None
 
     def _branch(self, on: int, off: int) -> int:
         """Decide on one signal: best, one that settles the answer on one of its sides."""
-        useful = [signal for signal in self.order if 0 != (on | off) & signal != on | off]
+        useful = [signal for signal in self.order if 0 != ((on | off) & signal) != (on | off)]
         for signal in useful:
             if not on & ~signal:
                 return self._gate(_AND, self._wire(on, off & signal), signal)
@@ -83,7 +83,7 @@ class _Circuit:
                 return self._gate(_OR, self._wire(on & ~signal, off), signal)
         signal = useful[0]
         low = self._wire(on & ~signal, off & ~signal)
-        wrong = (on & ~low | off & low) & signal
+        wrong = ((on & ~low) | (off & low)) & signal
         if not wrong:
             return low
         change = self._wire(wrong, (on | off) & signal & ~wrong)

@@ -61,7 +61,7 @@ _ARRANGEMENTS = {
 
 
 def number(live: Iterable[Offset]) -> int:
-    return sum(CENTRE << 4 >> (3 * dy + dx + 4) for dx, dy in live)
+    return sum((CENTRE << 4) >> (3 * dy + dx + 4) for dx, dy in live)
 
 
 def live_offsets(neighbourhood: int) -> list[Offset]:

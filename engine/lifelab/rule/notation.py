@@ -117,7 +117,7 @@ def _parse_map(digits: str, states: int) -> Transition:
     table = 0
     for n in range(neighbourhood.COUNT):
         at = sum(1 << bit for bit, mask in enumerate(masks) if n & mask)
-        table |= (data[at // 8] >> 7 - at % 8 & 1) << n
+        table |= ((data[at // 8] >> (7 - at % 8)) & 1) << n
     spelling = "MAP" + base64.b64encode(data).decode().rstrip("=")
     return Transition(table, states, suffix, spelling if states == 2 else f"{spelling}/{states}")
 

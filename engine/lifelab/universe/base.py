@@ -127,5 +127,5 @@ class Universe(Borrower, ABC):
 def covered(window: Window, x: int, y: int) -> Box:
     """A window's cells, with blocks aligned to the cell (x, y) and measured from there."""
     shrink = window.shrink
-    left, top = window.x - x >> shrink << shrink, window.y - y >> shrink << shrink
+    left, top = ((window.x - x) >> shrink) << shrink, ((window.y - y) >> shrink) << shrink
     return Box(left, top, window.columns << shrink, window.rows << shrink)

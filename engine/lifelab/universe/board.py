@@ -40,7 +40,7 @@ class Board(Universe):
         runs = b"".join(
             struct.pack("<5i", *run) for run in halo.runs(self._grid, box, 8 * row_bytes)
         )
-        padding = 2**_STRIP_CELLS - (2 << (box.width - 1) % _STRIP_CELLS)
+        padding = 2**_STRIP_CELLS - (2 << ((box.width - 1) % _STRIP_CELLS))
         buffers = (_FIRST_BUFFER + margin + each * size for each in range(3))
         state = struct.pack(
             "<7i", box.height, row_bytes, plane_bytes, *buffers, layout.HALO + len(runs)

@@ -54,7 +54,7 @@ class Plane(Universe):
         if root is None:
             raise self._too_large()
         self._machine.write(layout.ROOT, struct.pack("<2i", root, level))
-        self._centre = tree.x + (1 << level - 1), tree.y + (1 << level - 1)
+        self._centre = tree.x + (1 << (level - 1)), tree.y + (1 << (level - 1))
         self._highest_exponent, self._run_seconds = _FIRST_EXPONENT, 0.0
         return tree
 
@@ -129,16 +129,18 @@ class Plane(Universe):
         area, shrink = covered(window, *self._centre), window.shrink
         small = max(shrink + max(window.columns, window.rows).bit_length(), layout.LEAF_LEVEL)
         root, top_level = self._root()
-        corner = -(1 << top_level - 1)
+        corner = -(1 << (top_level - 1))
         pending = [(root, top_level, corner, corner)]
         while pending:
             node, level, x, y = pending.pop()
             if not node or not area.overlap(Box(x, y, 1 << level, 1 << level)):
                 continue
             if level <= small and level < top_level:
-                self._kernels["plot_node"](node, level, x - area.x >> shrink, y - area.y >> shrink)
+                self._kernels["plot_node"](
+                    node, level, (x - area.x) >> shrink, (y - area.y) >> shrink
+                )
                 continue
-            half = 1 << level - 1
+            half = 1 << (level - 1)
             for child, (i, j) in zip(self._store.children(node), QUARTERS, strict=True):
                 pending.append((child, level - 1, x + i * half, y + j * half))
 

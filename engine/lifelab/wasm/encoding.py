@@ -70,7 +70,7 @@ def number(value: int) -> bytes:
     """Signed LEB128, which serves for unsigned numbers too."""
     encoded = bytearray()
     while not -64 <= value < 64:
-        encoded.append(value & 0x7F | 0x80)
+        encoded.append((value & 0x7F) | 0x80)
         value >>= 7
     encoded.append(value & 0x7F)
     return bytes(encoded)
