@@ -1,1 +1,1 @@
-"""What can be said about a pattern: what it is, what it leaves, and why a cell changes."""
+"""Pattern analysis: what a pattern is, and which objects it leaves."""

@@ -10,7 +10,7 @@ from lifelab.analysis.lab import Job
 from lifelab.analysis.orbits import Orbit
 from lifelab.rule import Rule
 
-# A code takes time by the box of every phase, and past these nobody could use one.
+# Encoding takes time in proportion to area times period, and a larger code would be unusable.
 LONGEST_SIDE = 256
 MOST_AREA = 1 << 21
 
@@ -61,7 +61,7 @@ def _symmetries(rule: Rule) -> list[_Matrix]:
 
 
 def _layers(cells: Sequence[Cell]) -> str:
-    """One layer for each bit of the states, so just one in a rule of two."""
+    """One layer for each bit of the state, so a two-state rule has just one."""
     bits = max(state for _, _, state in cells).bit_length()
     layers = ([(x, y) for x, y, state in cells if (state >> bit) & 1] for bit in range(bits))
     return "_".join(map(_wechsler, layers))

@@ -16,7 +16,7 @@ INTERACTING = 2  # cells any further apart have no neighbour in common
 
 
 def folding(grid: Grid | None) -> Fold:
-    """From a place on the plane, with the board unrolled over it, to the cell of the board."""
+    """A function from a place on the plane, tiled with the board, to the board's cell."""
     if grid is None:
         return lambda x, y: (x, y)
     if grid.box is None:
@@ -39,7 +39,7 @@ def listed(tree: Quadtree) -> Job[dict[Place, int]]:
 
 
 def clusters(places: Iterable[Place], distance: int, fold: Fold) -> Job[list[list[Place]]]:
-    """Join places that are within a distance. A cluster that lies on a seam comes unrolled."""
+    """Connected components of places within `distance`. One that crosses a seam is unrolled."""
     around = list(product(range(-distance, distance + 1), repeat=2))
     ordered = list(places)
     unclaimed, found = set(ordered), []
@@ -48,7 +48,7 @@ def clusters(places: Iterable[Place], distance: int, fold: Fold) -> Job[list[lis
             continue
         unclaimed.remove(first)
         cluster = [first]
-        for x, y in cluster:  # it grows as it is read
+        for x, y in cluster:  # breadth-first search: the list is also the queue
             for dx, dy in around:
                 if (near := fold(x + dx, y + dy)) in unclaimed:
                     unclaimed.remove(near)

@@ -4,8 +4,8 @@ Lay a generation over the one a period later, shifted as its engine has moved. T
 itself, and so does its trail, since each thing in it has taken the place of the one before:
 
     now       .  o o o E          All that differs is at the old end of the trail, and must be
-    later     . o o o o E         objects that repeat by themselves. Laid any other way, the
-    matched       o o o E         engine is among the differences, and it does not.
+    later     . o o o o E         objects that repeat by themselves. At any other shift, the
+    matched       o o o E         differences include the engine, which does not.
 """
 
 from collections import Counter, defaultdict
@@ -37,7 +37,7 @@ _MOST_STRIDES = 64
 
 
 class Engine(NamedTuple):
-    """Something that repeats, and each time has put out some objects of `growth` cells."""
+    """The repeating part of a gun or a puffer. Each period it emits `growth` cells, as `output`."""
 
     period: int
     displacement: Place
@@ -46,24 +46,24 @@ class Engine(NamedTuple):
 
 
 class _Change(NamedTuple):
-    """What differs between two generations that are laid over each other."""
+    """The difference between two overlaid generations."""
 
-    tail: list[Body]  # all that is only in the later one
-    output: Objects  # those objects, less the like of them that are only in the earlier one
+    tail: list[Body]  # the bodies that only the later generation has
+    output: Objects  # those, less the equal objects that only the earlier generation has
 
 
 class _Islands(NamedTuple):
-    """Where each shape of touching cells is in one generation."""
+    """The positions of each island (a shape of touching cells) in one generation."""
 
     places: dict[frozenset[Cell], list[Place]]
     moment: Moment
 
 
-def find_engine(lab: Lab, now: Moment, beat: int, longest: int) -> Job[Engine | None]:
-    """The engine of a pattern whose population gains the same every `beat` generations."""
+def find_engine(lab: Lab, now: Moment, trend_period: int, longest: int) -> Job[Engine | None]:
+    """The engine of a pattern whose population gains a constant every `trend_period`."""
     before = after = yield from _islands(lab, now, 0)
-    for period in range(beat, beat * _MULTIPLES + 1, beat):
-        after = yield from _islands(lab, after.moment, beat)
+    for period in range(trend_period, trend_period * _MULTIPLES + 1, trend_period):
+        after = yield from _islands(lab, after.moment, trend_period)
         for shift in _likely_shifts(before, after, period):
             if change := (yield from _change(lab, before, after, shift, longest)):
                 growth = after.moment.tree.population - now.tree.population
@@ -88,7 +88,7 @@ def _islands(lab: Lab, moment: Moment, later: int) -> Job[_Islands]:
 
 
 def _likely_shifts(before: _Islands, after: _Islands, period: int) -> list[Place]:
-    """The ways in which the most cells of distinct shapes have moved, no faster than light."""
+    """Displacements up to light speed, ranked by the cells of distinct shapes that share them."""
     votes: Counter[Place] = Counter()
     for shape, places in before.places.items():
         for end in (0, -1) if shape in after.places else ():
@@ -101,7 +101,7 @@ def _likely_shifts(before: _Islands, after: _Islands, period: int) -> list[Place
 def _change(
     lab: Lab, before: _Islands, after: _Islands, shift: Place, longest: int
 ) -> Job[_Change | None]:
-    """None unless the only change is that there are more objects."""
+    """The difference, or None unless it consists only of added objects."""
     tail = yield from _unmatched(lab, after, before, (-shift[0], -shift[1]), longest)
     if (
         not tail
@@ -138,7 +138,7 @@ def _unmatched(
 def _lasts(lab: Lab, now: Moment, engine: Engine, tail: list[Body]) -> Job[bool]:
     """Whether the growth stays exact, and the old end of the trail stays as it is.
 
-    It is watched until all that moves has had twice the time to cross the pattern.
+    The check runs for twice the time that the slowest part takes to cross the pattern.
     """
     assert now.tree.bounds
     dx, dy = engine.displacement
@@ -146,8 +146,9 @@ def _lasts(lab: Lab, now: Moment, engine: Engine, tail: list[Body]) -> Job[bool]
     velocities.add((Fraction(dx, engine.period), Fraction(dy, engine.period)))
     if len(velocities) < 2:
         return False
-    crossing = max(now.tree.bounds.width, now.tree.bounds.height) / _slowest_parting([*velocities])
-    periods = 1 + lab.age // engine.period  # so that a stride into chaos is no longer than the run
+    crossing = max(now.tree.bounds.width, now.tree.bounds.height) / _least_speed_gap([*velocities])
+    # A stride is no longer than the run so far, in case the pattern turns chaotic.
+    periods = 1 + lab.age // engine.period
     strides = 1 + 2 * crossing // (periods * engine.period)
     if strides > _MOST_STRIDES:
         return False
@@ -166,12 +167,12 @@ def _lasts(lab: Lab, now: Moment, engine: Engine, tail: list[Body]) -> Job[bool]
     return True
 
 
-def _slowest_parting(velocities: Sequence[Velocity]) -> Fraction:
+def _least_speed_gap(velocities: Sequence[Velocity]) -> Fraction:
     return min(max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in combinations(velocities, 2))
 
 
 def _with_least_period(lab: Lab, before: _Islands, engine: Engine, longest: int) -> Job[Engine]:
-    """An oscillator among the debris lengthens the population's beat, but not the engine's."""
+    """Reduce the period: an oscillator in the debris lengthens only the population's period."""
     period, (dx, dy), growth, output = engine
     common = gcd(period, dx, dy, growth, *counts(output).values())
     for n in (n for n in range(common, 1, -1) if common % n == 0):

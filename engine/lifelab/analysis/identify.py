@@ -1,4 +1,4 @@
-"""Says what a pattern is."""
+"""Classifies a pattern."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -17,6 +17,8 @@ from lifelab.pattern import Pattern, checked
 
 
 class Kind(StrEnum):
+    """The classes of pattern that `identify` tells apart."""
+
     STILL_LIFE = "still life"
     OSCILLATOR = "oscillator"
     SPACESHIP = "spaceship"
@@ -63,7 +65,7 @@ class Identity:
         return {**vars(self), "speed": self.speed}
 
     def facts(self, *, with_output: bool = True) -> list[tuple[Message, str]]:
-        """All that applies, as labels and values for a person to read."""
+        """The fields that apply, as labels and values for display."""
 
         def number(value: int | None) -> str | None:
             return None if value is None else f"{value:,}"

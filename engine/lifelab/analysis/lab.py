@@ -1,7 +1,7 @@
 """Runs patterns for an analysis, a few milliseconds at a time and within a budget.
 
 Each stage of an analysis is a Job: a generator that yields whenever it can be interrupted, and
-returns its answer. The page resumes it between frames, and `finish` runs it straight through.
+returns its answer. The page resumes a job between frames, and `finish` runs one to completion.
 """
 
 from collections.abc import Generator, Hashable
@@ -17,10 +17,10 @@ Answer = TypeVar("Answer")
 Job = Generator[None, None, Answer]
 
 # Work is counted, not timed, so that an answer never depends on the machine. The unit is one live
-# cell run for one generation by the kernels, about a nanosecond. These are the prices of the rest.
-STOP = 1 << 17  # stopping after a generation to look at it
-FRAME = 64  # a cell, for handing a generation back as a tree
-LISTING = 4096  # a cell, for going through them one by one in Python
+# cell run for one generation by the kernels, about a nanosecond. Other operations cost:
+STOP = 1 << 17  # for stopping after a generation to inspect it
+FRAME = 64  # per cell, for reading a generation out as a tree
+LISTING = 4096  # per cell, for iterating over the cells in Python
 _BOARD_CELLS_A_UNIT = 32  # a board is swept whole, however little lives on it
 
 _SLICE_SECONDS = 0.002
@@ -28,7 +28,7 @@ _MEMORY_BYTES = 1 << 28
 
 
 class Budget(NamedTuple):
-    """How far an analysis goes before it gives up."""
+    """The limits at which an analysis gives up."""
 
     generations: int = 1 << 19
     cells: int = 1_000_000
@@ -52,14 +52,14 @@ def finish(job: Job[Answer]) -> Answer:
 
 
 class Lab(ExitStack):
-    """The universes and the budget of one analysis. Past the budget comes a LimitError."""
+    """The universes and the budget of one analysis. Exceeding the budget raises LimitError."""
 
     def __init__(self, rule: Rule, budget: Budget | None = None) -> None:
         super().__init__()
         self.rule, self.budget = rule, budget or Budget()
         self.work = 0
         self.age = 0  # how many generations of the pattern have been searched
-        self.paid_for: set[Hashable] = set()  # the shapes of the objects met so far
+        self.paid_for: set[Hashable] = set()  # the object shapes already charged for
         self._universes: dict[Rule, Universe] = {}
 
     def spend(self, work: int) -> None:

@@ -1,4 +1,4 @@
-"""When bodies that move differently may come to meet."""
+"""Predicts when bodies of different velocities may collide."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,47 +13,47 @@ from lifelab.analysis.orbits import Body
 from lifelab.rule import Grid
 
 
-class _Stretch(NamedTuple):
-    """Where something lies along one axis, and how far it moves in a common period."""
+class _Interval(NamedTuple):
+    """An extent along one axis, and how far it moves in a common period."""
 
     start: int
     end: int
     speed: int
 
 
-_Course = list[_Stretch]  # one for each endless axis
+_Trajectory = list[_Interval]  # one for each endless axis
 
 
 def first_meeting(bodies: Sequence[Body], grid: Grid | None) -> Job[int | None]:
     """For how many generations no two bodies can meet by moving along an endless axis.
 
-    None is for ever. Otherwise two of their hulls come close by then, though they may yet miss.
+    None means for ever. Otherwise two hulls are close by then, though the bodies may still miss.
     """
     axes = [axis for axis in (0, 1) if not grid or not (grid.width, grid.height)[axis]]
     period = lcm(*{body.orbit.period for body in bodies if any(body.orbit.displacement)})
-    fleets: defaultdict[tuple[int, ...], list[_Course]] = defaultdict(list)
+    by_velocity: defaultdict[tuple[int, ...], list[_Trajectory]] = defaultdict(list)
     for body in bodies:
-        course = [_stretch(body, axis, period) for axis in axes]
-        fleets[tuple(stretch.speed for stretch in course)].append(course)
+        trajectory = [_interval(body, axis, period) for axis in axes]
+        by_velocity[tuple(interval.speed for interval in trajectory)].append(trajectory)
         yield
 
     times = []
-    for fleet, others in combinations(sorted(fleets.values(), key=len), 2):
-        all_others = _around(others)
-        for course in fleet:
-            if _meeting(course, all_others) is None:
+    for group, others in combinations(sorted(by_velocity.values(), key=len), 2):
+        all_others = _bounds(others)
+        for trajectory in group:
+            if _meeting(trajectory, all_others) is None:
                 continue
             for other in others:
-                if (time := _meeting(course, other)) is not None:
+                if (time := _meeting(trajectory, other)) is not None:
                     times.append(time)
                 yield
     return floor(min(times) * period) if times else None
 
 
 def lap(bodies: Sequence[Body], grid: Grid | None) -> int | None:
-    """How long the bodies must be watched to know that a board's edges bring none of them harm.
+    """The generations to run to prove that every body survives the board's edges.
 
-    None if one is heading for a dead border.
+    None if a body is heading for a dead border.
     """
     if grid is None:
         return 0
@@ -64,7 +64,7 @@ def lap(bodies: Sequence[Body], grid: Grid | None) -> int | None:
         return 0
     if grid.kind == "P":
         return None
-    # The unrolled board repeats at these distances, and then all is as it was.
+    # The unrolled board repeats at these distances, so the bodies are then back at their start.
     if grid.kind == "T":
         repeats = (
             grid.width * (grid.height // gcd(grid.height, grid.shift_y) if grid.shift_y else 1),
@@ -82,22 +82,22 @@ def lap(bodies: Sequence[Body], grid: Grid | None) -> int | None:
     )
 
 
-def _stretch(body: Body, axis: int, period: int) -> _Stretch:
+def _interval(body: Body, axis: int, period: int) -> _Interval:
     hull = body.orbit.hull
     start = (body.x + hull.x, body.y + hull.y)[axis]
     speed = body.orbit.displacement[axis] * period // body.orbit.period
-    return _Stretch(start, start + (hull.width, hull.height)[axis] + INTERACTING, speed)
+    return _Interval(start, start + (hull.width, hull.height)[axis] + INTERACTING, speed)
 
 
-def _around(fleet: list[_Course]) -> _Course:
+def _bounds(group: list[_Trajectory]) -> _Trajectory:
     return [
-        _Stretch(min(s.start for s in along), max(s.end for s in along), along[0].speed)
-        for along in zip(*fleet, strict=True)
+        _Interval(min(s.start for s in along), max(s.end for s in along), along[0].speed)
+        for along in zip(*group, strict=True)
     ]
 
 
-def _meeting(one: _Course, other: _Course) -> Fraction | None:
-    """The first time, in periods from now, at which two courses overlap on every axis."""
+def _meeting(one: _Trajectory, other: _Trajectory) -> Fraction | None:
+    """The first time, in periods from now, at which two trajectories overlap on every axis."""
     windows = []
     for a, b in zip(one, other, strict=True):
         slow, fast = (a, b) if a.speed <= b.speed else (b, a)

@@ -54,7 +54,7 @@ def _pieces(lab: Lab, body: Body) -> Job[list[Body]]:
 
 
 def _unrolled(rule: Rule, cells: list[Cell]) -> Job[list[Cell]]:
-    """Cells of a board, put back together where a seam runs through them."""
+    """A board's cells, with each cluster that crosses a seam made contiguous."""
     states, fold = {(x, y): state for x, y, state in cells}, folding(rule.grid)
     groups = yield from clusters(states, INTERACTING, fold)
     return [(x, y, states[at]) for group in groups for x, y in group if (at := fold(x, y))]

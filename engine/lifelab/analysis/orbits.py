@@ -16,18 +16,18 @@ from lifelab.rule import Rule
 Velocity = tuple[Fraction, Fraction]
 
 _MEMO_SHAPES = 1024
-_MEMO_CELLS = 1024  # over all its phases: larger objects are rare, and are not remembered
+_MEMO_CELLS = 1024  # over all its phases: larger objects are rare, and are not cached
 
 
 @dataclass(eq=False)
 class Orbit:
-    """The phases of an object, after which it is itself again, moved by `displacement`."""
+    """One period of an object's phases, after which the object has moved by `displacement`."""
 
-    rule: Rule  # it has a grid only if the object needs the edges: it leans on one, say
+    rule: Rule  # has a grid only if the object depends on the board's edges
     phases: list[Quadtree]
     displacement: tuple[int, int]
     first_generation: int  # only its parity matters, and only in B0 rules
-    apgcode: str | None = None  # these two are filled in by the first census that needs them
+    apgcode: str | None = None  # this and `parts` are cached by the first census that needs them
     parts: list[list[Cell]] | None = None
 
     @property
@@ -41,7 +41,7 @@ class Orbit:
 
     @cached_property
     def hull(self) -> Box:
-        """A box that holds every phase, if it glides along at the object's velocity."""
+        """A bounding box of every phase, in a frame that moves at the object's velocity."""
         vx, vy = self.velocity
         xs, ys = [], []
         for age, phase in enumerate(self.phases):
@@ -52,13 +52,13 @@ class Orbit:
         return Box(left, top, ceil(max(xs)) - left, ceil(max(ys)) - top)
 
     def phase(self, age: int) -> tuple[Quadtree, int, int]:
-        """The phase at any age, negative too, and how far it has been carried."""
+        """The phase at any age, negative too, and its displacement."""
         laps, rest = divmod(age, self.period)
         return self.phases[rest], laps * self.displacement[0], laps * self.displacement[1]
 
 
 class Body(NamedTuple):
-    """At `generation` it is its orbit's first phase, moved by (x, y). The board is unrolled."""
+    """One object: at `generation`, its orbit's first phase at (x, y) on the unrolled board."""
 
     orbit: Orbit
     x: int
@@ -89,13 +89,13 @@ def find_body(
 
 
 def is_flooded(rule: Rule) -> bool:
-    """Whether this is B0 on a board, where no space stays empty to part one object from another."""
+    """Whether this is B0 on a board, where no space stays empty to separate objects."""
     return bool(rule.next_state(0, ())) and not rule.has_background
 
 
 @lru_cache(maxsize=8)
 def _memo(rule: Rule) -> dict[tuple[frozenset[Cell], int], Orbit]:
-    """The small objects of a rule, by shape and background. Ash is mostly the same few."""
+    """A rule's cache of small orbits, by shape and background. Ash is mostly the same few."""
     return {}
 
 
@@ -115,14 +115,14 @@ def _on_the_plane(
             memo[key] = orbit
     if orbit is None or orbit.period > longest:
         return None
-    if key not in lab.paid_for:  # remembered or not, or the budget would depend on the past
+    if key not in lab.paid_for:  # charge cache hits too, so that the work is deterministic
         lab.paid_for.add(key)
         lab.spend(orbit.period * STOP)
     return Body(orbit, x, y, generation)
 
 
 def follow(lab: Lab, rule: Rule, start: Moment, longest: int, room: int) -> Job[Orbit | None]:
-    """Run some cells alone until they are back, or it is plain that they will not be in time."""
+    """Run cells in isolation until they repeat, or clearly will not within the limits."""
     universe, phases = lab.load(start, rule), [start.tree]
     for age in count(1):
         yield from advance(universe, 1)
@@ -132,14 +132,14 @@ def follow(lab: Lab, rule: Rule, start: Moment, longest: int, room: int) -> Job[
         shift = _shift(start.tree, tree, rule)
         if shift and rule.background(start.generation) == rule.background(universe.generation):
             return Orbit(rule, phases, shift, start.generation)
-        if age == longest or tree == phases[age // 2] != start.tree:  # it has become something else
+        if age == longest or tree == phases[age // 2] != start.tree:  # a cycle without the start
             break
         phases.append(tree)
     return None
 
 
 def _shift(before: Quadtree, after: Quadtree, rule: Rule) -> tuple[int, int] | None:
-    """How far the cells have moved along the endless axes, if nothing else has changed."""
+    """The translation along the infinite axes that turns `before` into `after`, if any."""
     if before.population != after.population:
         return None
     nowhere = Box(0, 0, 0, 0)

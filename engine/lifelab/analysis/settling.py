@@ -1,8 +1,8 @@
-"""Follows a pattern until its fate is certain.
+"""Runs a pattern until it has settled, or has proved to be a gun or a puffer.
 
-The run goes on in ever longer leaps, and after each the population is read for a while. That is
-only a hint of when to look closer, as it costs little. A pattern has settled when a survey finds
-nothing but bodies that can never meet, and its lifespan is then found by bisection.
+The run advances in ever longer leaps, and between them the population is sampled. A periodic
+population is only a cheap hint of when to look closer. A pattern has settled when a survey finds
+nothing but bodies that can never meet, and a binary search then finds its lifespan.
 """
 
 from collections.abc import Sequence
@@ -22,33 +22,35 @@ _CLIMBING_SHARE = 4  # a puffer must show its period before its trail uses up th
 _SHORTEST_SURVEY = 4  # the glider's period, which its population does not show
 _BLIND_SURVEY, _LONGEST_BLIND_SURVEY = 128, 512
 _SHORTEST_LEAP = 127
-# Steady growth is given up on when, after this much work, so many more searches find no engine.
-_DEAR_SEARCH, _MOST_MISSES = 1 << 28, 3
+# Once this much work is spent, this many failed searches for an engine end the analysis.
+_COSTLY_SEARCH, _MOST_MISSES = 1 << 28, 3
 _PRIME, _BASE = 2**61 - 1, 1_000_003
 
 
 class Ash(NamedTuple):
-    """What a pattern has come to: from the moment `settled` on, these bodies and no more."""
+    """A settled pattern: from the moment `settled` on, it consists of exactly these bodies."""
 
     settled: Moment
     bodies: list[Body]
 
     @property
     def period(self) -> int:
-        """That of the bodies that stay where they are."""
+        """The common period of the stationary bodies."""
         return lcm(*{b.orbit.period for b in self.bodies if not any(b.orbit.displacement)})
 
 
 class _Trend(NamedTuple):
-    beat: int  # generations
-    gain: int  # cells a beat
+    """A population that changes by the same amount in every period."""
+
+    period: int  # generations
+    gain: int  # cells a period
 
 
 def fate(lab: Lab, start: Moment) -> Job[Ash | Engine]:
-    """Raises LimitError if the budget runs out first."""
+    """The pattern's ash or its engine. Raises LimitError if the budget runs out first."""
     lab.admit(start.tree.population)
     history, now = [start], start
-    longest = _SHORTEST_SURVEY  # it doubles whenever it may have been too short
+    longest = _SHORTEST_SURVEY  # the longest period to try; doubled if it may be too short
     rate, peak, misses = 0.0, 0, 0
     while lab.age < lab.budget.generations:
         last_rate, rate = rate, now.tree.population / max(lab.age, 1)
@@ -62,18 +64,18 @@ def fate(lab: Lab, start: Moment) -> Job[Ash | Engine]:
 
         bodies = None
         if trend and trend.gain == 0:
-            longest = max(longest, trend.beat)
+            longest = max(longest, trend.period)
             bodies = yield from survey(lab, now, longest)
         elif trend and trend.gain > 0 and not (lab.rule.grid and lab.rule.grid.box):
-            # Its growth is to be that of the phase that it started in.
-            now = yield from lab.after(now, (start.generation - now.generation) % trend.beat)
-            if engine := (yield from find_engine(lab, now, trend.beat, longest)):
+            # Measure the growth in the phase that the pattern started in.
+            now = yield from lab.after(now, (start.generation - now.generation) % trend.period)
+            if engine := (yield from find_engine(lab, now, trend.period, longest)):
                 return engine
-            misses += lab.work > _DEAR_SEARCH
+            misses += lab.work > _COSTLY_SEARCH
             if misses == _MOST_MISSES:
                 raise LimitError("the pattern grows steadily, but not as one gun or puffer does")
         elif reading >= _BLIND_SURVEY and abs(peak - last_peak) <= peak // 32:
-            # It has stopped growing, and a collection of oscillators has too long a beat to read.
+            # Growth has stopped, but the oscillators' common period may be too long to detect.
             bodies = yield from survey(lab, now, min(reading, _LONGEST_BLIND_SURVEY))
 
         if bodies is None:
@@ -88,17 +90,17 @@ def fate(lab: Lab, start: Moment) -> Job[Ash | Engine]:
 
 
 def _leap(lab: Lab, now: Moment, populations: list[int]) -> Job[tuple[_Trend | None, Moment]]:
-    """Go on by half as far again, and give the populations' trend if it has held over the leap."""
-    beat = _beat(populations)
-    beats = 1 + max(_SHORTEST_LEAP, lab.age // 2) // (beat or 1)
-    lab.pay_for(now, leap := beats * (beat or 1))
+    """Extend the run by half, and return the populations' trend if it held over the leap."""
+    period = _trend_period(populations)
+    periods = 1 + max(_SHORTEST_LEAP, lab.age // 2) // (period or 1)
+    lab.pay_for(now, leap := periods * (period or 1))
     now = yield from lab.after(now, leap)
     lab.age += leap
-    if beat is None:
+    if period is None:
         return None, now
-    gain = populations[-1] - populations[-1 - beat]
-    has_held = now.tree.population == populations[-1] + beats * gain
-    return _Trend(beat, gain) if has_held else None, now
+    gain = populations[-1] - populations[-1 - period]
+    has_held = now.tree.population == populations[-1] + periods * gain
+    return _Trend(period, gain) if has_held else None, now
 
 
 def _read_populations(lab: Lab, now: Moment, generations: int) -> Job[tuple[list[int], Moment]]:
@@ -113,10 +115,10 @@ def _read_populations(lab: Lab, now: Moment, generations: int) -> Job[tuple[list
     return populations, Moment(universe.tree(), universe.generation)
 
 
-def _beat(populations: Sequence[int]) -> int | None:
-    """The least step at which every phase's population gains the same from one step to the next.
+def _trend_period(populations: Sequence[int]) -> int | None:
+    """The least step over which each phase's population gains a constant amount.
 
-    Phases may gain differently: a gun's ships swell and shrink together, more of them each time.
+    Phases may gain differently, since a gun has ever more ships, whose populations vary in step.
     The test is p[t] - 2 p[t + step] + p[t + 2 step] = 0 for all t, at once by a polynomial hash.
     """
     count, powers, sums = len(populations), [1], [0]
@@ -134,7 +136,7 @@ def _beat(populations: Sequence[int]) -> int | None:
 
 
 def _survive_the_edges(lab: Lab, now: Moment, bodies: list[Body]) -> Job[bool]:
-    """Ships on a board come round again, and the only way to know that they miss is to run it."""
+    """Whether no body hits another or a border. Ships wrap round, so only a run can tell."""
     left, leap = lap(bodies, lab.rule.grid), _SHORTEST_READING
     if left is None:
         return False
@@ -149,7 +151,7 @@ def _survive_the_edges(lab: Lab, now: Moment, bodies: list[Body]) -> Job[bool]:
 
 
 def _first_with_only(lab: Lab, bodies: list[Body], history: list[Moment]) -> Job[Moment]:
-    """The first generation that holds only the bodies, which the last of the history does."""
+    """Binary search for the first generation that holds only the bodies, as `history[-1]` does."""
     if (yield from holds_only(lab, history[0], bodies)):
         return history[0]
     *earlier, settled = history

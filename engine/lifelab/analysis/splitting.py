@@ -1,8 +1,8 @@
 """Splits an object into the smallest pieces that repeat on their own.
 
-Cells that touch, or that have a child together, are in one piece. What is left to decide is the
-dead cells between pieces, where one may be holding back a birth that another would cause. A block
-on a table is thus one object, while two blocks side by side, which need no such help, are two.
+Cells that touch, or that contribute to the same birth, are in one piece. That leaves the dead cells
+between pieces, where one piece may suppress a birth that another would cause. A block on a table is
+thus one object, while two blocks side by side, each stable alone, are two.
 """
 
 from collections import defaultdict
@@ -13,12 +13,12 @@ from lifelab.analysis.lab import Job
 from lifelab.analysis.orbits import Orbit, is_flooded
 from lifelab.rule import Rule
 
-# Where several neighbours could hold a birth back, each is tried, up to this many times.
+# Where several pieces could suppress a birth, the search branches, at most this many times.
 _MOST_CHOICES = 32
 
 
 class _Pieces:
-    """Which of the first phase's cells, by their numbers, belong together (union-find)."""
+    """A union-find over the indices of the first phase's cells."""
 
     def __init__(self, parents: list[int]) -> None:
         self.parents = parents
@@ -37,7 +37,7 @@ class _Pieces:
 
 
 class _Gap(NamedTuple):
-    """A cell that is not born although it has live neighbours, each named by an ancestor."""
+    """A cell that is not born despite its live neighbours, which map to their ancestors."""
 
     neighbours: dict[Place, int]
     dying: list[int]  # the cell itself, if it is still fading in a Generations rule

@@ -1,4 +1,4 @@
-"""Takes one generation apart into objects that each repeat, if that is all there is."""
+"""Splits one generation into periodic objects, if it holds nothing else."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -40,11 +40,11 @@ def survey(lab: Lab, moment: Moment, longest: int) -> Job[list[Body] | None]:
     periods: defaultdict[Velocity, set[int]] = defaultdict(set)
     for orbit in {body.orbit for body in bodies if any(body.orbit.displacement)}:
         periods[orbit.velocity].add(orbit.period)
-    return bodies if all(lcm(*fleet) <= longest for fleet in periods.values()) else None
+    return bodies if all(lcm(*together) <= longest for together in periods.values()) else None
 
 
 def holds_only(lab: Lab, moment: Moment, bodies: Sequence[Body]) -> Job[bool]:
-    """Whether a generation is exactly those bodies, each wound on or back to it."""
+    """Whether a generation consists of exactly these bodies, each extrapolated to it."""
     phases = (body.orbit.phase(moment.generation - body.generation)[0] for body in bodies)
     if sum(phase.population for phase in phases) != moment.tree.population:
         return False

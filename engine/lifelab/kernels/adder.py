@@ -1,4 +1,4 @@
-"""Counting the neighbours of 128 cells at once.
+"""A bit-sliced adder, which counts the neighbours of 128 cells at once.
 
 Each bit of a vector is one cell, so a number is spread over several vectors (its ones, its twos,
 and so on), and is added up as hardware would do it, with AND, OR and XOR:
@@ -7,8 +7,8 @@ and so on), and is added up as hardware would do it, with AND, OR and XOR:
     row     w . e  ->  0 to 2   ones, twos   >
     below   w c e  ->  0 to 3   ones, twos  /      three twos + carry ->  twos, fours, eights
 
-A row's own sums are made once, and serve for the cells above it, in it and below it. Whatever a
-rule does not look at, the WebAssembly engine throws away.
+A row's sums are computed once, and serve the cells above it, in it and below it. The WebAssembly
+engine eliminates the signals that a rule does not read as dead code.
 """
 
 from lifelab.kernels.language import Vectors, inline, v128

@@ -1,11 +1,11 @@
 """HashLife's base case: 64 x 64 cells, run directly for up to 16 generations.
 
-The block is laid out as a tile is, with a row to 64 bits, and so two rows to a vector. Its border
-goes wrong by one cell each generation, which leaves the central leaf exact.
+The block is laid out as a tile is, with a row to 64 bits, and so two rows to a vector. Its invalid
+border widens by one cell each generation, which leaves the central leaf exact.
 
-Two buffers take turns, so each generation is written over the one before last. Where those two
-are the same, the next is already in its buffer too. So empty space, still lifes and blinkers are
-passed over, and only the band of rows in which something is happening is worked out.
+The block is double-buffered, so each generation overwrites the one before last. Where those two are
+equal, the next generation is already in its buffer too. So empty space, still lifes and blinkers
+are skipped, and only the band of active rows is computed.
 """
 
 from lifelab.kernels.adder import row_sums

@@ -1,8 +1,8 @@
 """A bounded board, at one bit a cell.
 
 Each row is a whole number of 128-cell strips, and then a gap. The gaps, and a spare row above and
-below, hold the halo: the ring of cells that are seen one step off the board. Filling it before
-each generation is all that a topology is. Unfilled, it is a dead border.
+below, hold the halo: the ring of ghost cells one step off the board. Topologies differ only in how
+the halo is filled before each generation. An unfilled halo is a dead border.
 """
 
 from lifelab.kernels.adder import row_sums
@@ -47,7 +47,7 @@ RUN_BYTES = 20
 
 STRIP_BYTES = 16
 BAND_ROWS = 64  # swept strip by strip, while they are in the cache
-CHECK_EVERY = 32  # generations between looks for a repeat
+CHECK_EVERY = 32  # generations between comparisons with the snapshot
 
 TILE_SIDE = 64
 TILE_PLANE_BYTES = 512
@@ -56,7 +56,7 @@ PLACED_TILE_BYTES = 8 + PLANES * TILE_PLANE_BYTES  # its column, its row, and it
 
 @export
 def run(generations: i32, parity: i32) -> i32:
-    """Advance, and give the generations done: fewer than asked if the snapshot comes round."""
+    """Advance, and return the generations done: fewer than asked if the snapshot recurs."""
     done, repeated = 0, 0
     while done < generations and not repeated:
         source, target = load32(CURRENT), load32(NEXT)
@@ -184,7 +184,7 @@ def tile_address(column: i32, row: i32) -> i32:
 
 
 def copy_tile_plane(target: i32, target_step: i32, source: i32, source_step: i32) -> i32:
-    """Copy 64 rows, and say whether any cell in them is set."""
+    """Copy 64 rows, and return whether any cell in them is set."""
     y, live = 0, i64(0)
     while y < TILE_SIDE:
         word = load64(source + y * source_step)
@@ -204,7 +204,7 @@ def put_tiles(at: i32, end: i32) -> None:
 
 @export
 def get_tiles(at: i32, row: i32, end_row: i32) -> i32:
-    """Write out the tiles of some rows that are not empty, and give the address after the last."""
+    """Write out the non-empty tiles of some rows, and return the address after the last."""
     while row < end_row:
         column = 0
         while column * 8 < load32(ROW_BYTES) - STRIP_BYTES:

@@ -26,7 +26,7 @@ def either(vectors: Vectors) -> v128:
 
 @inline
 def against_background(cells: v128, generation: i32) -> v128:
-    """True cells from those that differ from the background, or the other way."""
+    """XOR with the background, which converts between stored and true states."""
     if HAS_BACKGROUND:
         cells ^= splat(-1 if BACKGROUND_STAYS else -(generation & 1))
     return cells
@@ -56,7 +56,7 @@ def next_planes(
 
 @inline
 def counted_up(planes: Vectors, steps: v128) -> Vectors:
-    """Add one to the states of some cells. After the last state comes 0."""
+    """Increment the states of the cells in `steps`. The last state wraps to 0."""
     last = steps
     for plane in range(PLANES):
         if ((STATES - 1) >> plane) & 1:

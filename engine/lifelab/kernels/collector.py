@@ -1,7 +1,7 @@
-"""Garbage collection: mark what is still wanted, and slide it down to the start of the heap.
+"""A mark-compact garbage collector: mark the reachable nodes, and slide them to the heap's start.
 
-A node's POPULATION, which can always be counted again, holds first its mark and then its new
-address. The hash table must be rebuilt afterwards.
+A node's POPULATION field, which can always be recomputed, holds first its mark and then its
+forwarding address. The hash table must be rebuilt afterwards.
 """
 
 from lifelab.kernels.language import copy, export, fill, i32, inline, load32, store32
@@ -34,32 +34,32 @@ FUTURES = 2  # of every node that is kept
 def collect(keep: i32) -> None:
     if keep == NOTHING:
         fill(FRAMES, 0, HEAP - FRAMES)
-    keep_node(load32(ROOT), keep)
+    mark_node(load32(ROOT), keep)
     at = FRAMES
     while at < HEAP:
-        keep_node(load32(at), keep)
-        keep_node(load32(load32(at) + FUTURE), keep)
-        keep_node(load32(load32(at) + NEAR_FUTURE), keep)
+        mark_node(load32(at), keep)
+        mark_node(load32(load32(at) + FUTURE), keep)
+        mark_node(load32(load32(at) + NEAR_FUTURE), keep)
         at += 4
-    top = choose_addresses()
+    top = assign_addresses()
     redirect_all()
     slide()
     store32(TOP, top)
 
 
-def keep_node(node: i32, keep: i32) -> None:
+def mark_node(node: i32, keep: i32) -> None:
     if node <= 0 or load32(node + POPULATION) == MARKED:
         return
     store32(node + POPULATION, MARKED)
     if not is_leaf(node):
         for child in NW, NE, SW, SE:
-            keep_node(load32(node + child), keep)
+            mark_node(load32(node + child), keep)
         if keep == FUTURES:
-            keep_node(load32(node + FUTURE), keep)
-            keep_node(load32(node + NEAR_FUTURE), keep)
+            mark_node(load32(node + FUTURE), keep)
+            mark_node(load32(node + NEAR_FUTURE), keep)
 
 
-def choose_addresses() -> i32:
+def assign_addresses() -> i32:
     node, free = HEAP, HEAP
     while node < load32(TOP):
         if load32(node + POPULATION) == MARKED:

@@ -1,7 +1,7 @@
-"""HashLife: the future of a square is worked out once, and remembered in its node.
+"""HashLife: the future of a square is computed once, and memoised in its node.
 
-Nothing moves faster than a cell a generation, so a square of side 2^k settles its central half
-2^(k-2) generations ahead. That comes from two rounds of the same question, one level down:
+Nothing moves faster than a cell a generation, so a square of side 2^k determines its central half
+2^(k-2) generations ahead. That future comes from two rounds of recursion, one level down:
 
      16 grandchildren      9 overlapping squares      4 overlapping squares
         a b c d               give their centres         give their centres
@@ -12,8 +12,8 @@ Nothing moves faster than a cell a generation, so a square of side 2^k settles i
 
 For a shorter step, the first round takes the centres as they are.
 
-A leap stops when its fuel or the store's room runs out. What it had worked out stays in the nodes,
-so calling it again soon comes back to the same place.
+A leap stops when it runs out of fuel or memory. Its partial results stay cached in the nodes, so
+the next call soon resumes where the last one stopped.
 """
 
 from lifelab.kernels.block import evolve_leaves
@@ -52,28 +52,30 @@ FOUR_CORNERS = 0, 1, 3, 4
 # How a leap ends.
 DONE = 0
 OUT_OF_FUEL = 1
-OUT_OF_ROOM = 2
+OUT_OF_MEMORY = 2
 TOO_WIDE = 3
 
 
 @export
 def leap(exponent: i32, parity: i32, fuel: i32, limit: i32, highest_level: i32) -> i32:
-    """Advance the root by 2^exponent generations, about its centre. Only a single generation may
-    start from an odd one."""
+    """Advance the root by 2^exponent generations, about its centre.
+
+    Only a step of one generation may start from an odd generation.
+    """
     store32(STEP, (exponent << 1) | parity)
     store32(FUEL, fuel)
     store32(LIMIT, limit)
     if load32(TOP) > limit:
-        return OUT_OF_ROOM
+        return OUT_OF_MEMORY
     root, level = load32(ROOT), load32(ROOT_LEVEL)
     while level < exponent + 2 or not has_margin(root):
         root, level = padded(root), level + 1
     if level > highest_level:
         return TOO_WIDE
     root = padded(root)
-    if known_future(root, level + 1) == UNKNOWN and not work_out(root, level + 1):
-        return OUT_OF_ROOM if load32(TOP) > limit else OUT_OF_FUEL
-    root = known_future(root, level + 1)
+    if cached_future(root, level + 1) == UNKNOWN and not compute(root, level + 1):
+        return OUT_OF_MEMORY if load32(TOP) > limit else OUT_OF_FUEL
+    root = cached_future(root, level + 1)
     fill(FRAMES, 0, (level + 2) * FRAME_BYTES)
     while level > LEAST_ROOT_LEVEL and has_margin(root):
         nw, ne, sw, se = children(root)
@@ -111,8 +113,8 @@ def is_full_step(level: i32) -> i32:
 
 
 @inline
-def known_future(node: i32, level: i32) -> i32:
-    """A node's centre after the step or, if that is less, as far ahead as the node settles."""
+def cached_future(node: i32, level: i32) -> i32:
+    """A node's centre after the step, or after its full step if that is shorter; else UNKNOWN."""
     if is_full_step(level):
         future = load32(node + FUTURE)
     elif load32(node + NEAR_STEP) == load32(STEP) or node == 0:
@@ -122,11 +124,12 @@ def known_future(node: i32, level: i32) -> i32:
     return future
 
 
-def work_out(node: i32, level: i32) -> i32:
-    """Find a node's future, and say whether there was the fuel and the room to.
+def compute(node: i32, level: i32) -> i32:
+    """Compute and cache a node's future. Return False if the fuel or the memory runs out.
 
-    The squares in hand are kept in memory, in the level's own frame. The collector finds them
-    there, and this function, which alone recurses, needs little of the browser's small stack.
+    Intermediate squares are kept in memory, in the level's own frame. There they are roots for the
+    garbage collector, and this function, the only one here that recurses, needs little of the
+    browser's small stack.
     """
     if load32(FUEL) <= 0 or load32(TOP) > load32(LIMIT):
         return False
@@ -137,12 +140,12 @@ def work_out(node: i32, level: i32) -> i32:
     else:
         if is_full_step(level):
             nine_squares(node, nine)
-            if not work_out_all(nine, four, below):
+            if not compute_all(nine, four, below):
                 return False
             four_squares_halfway(nine, four)
         else:
             four_squares_now(node, four, below)
-        if not work_out_all(four, nine + FRAME_BYTES, below):
+        if not compute_all(four, nine + FRAME_BYTES, below):
             return False
         future = joined_futures(four, below)
     if is_full_step(level):
@@ -155,8 +158,8 @@ def work_out(node: i32, level: i32) -> i32:
 
 
 @inline
-def work_out_all(at: i32, end: i32, level: i32) -> i32:
-    while at < end and (known_future(load32(at), level) != UNKNOWN or work_out(load32(at), level)):
+def compute_all(at: i32, end: i32, level: i32) -> i32:
+    while at < end and (cached_future(load32(at), level) != UNKNOWN or compute(load32(at), level)):
         at += 4
     return at == end
 
@@ -200,7 +203,7 @@ def four_squares(nine: Nodes, four: i32) -> None:
 
 
 def joined_futures(four: i32, level: i32) -> i32:
-    nw, ne, sw, se = [known_future(square, level) for square in children(four)]
+    nw, ne, sw, se = [cached_future(square, level) for square in children(four)]
     return join(nw, ne, sw, se)
 
 

@@ -1,4 +1,4 @@
-"""The subset of Python that kernels are written in, and what its words mean as plain Python.
+"""The subset of Python that kernels are written in, and its intrinsics as plain Python.
 
 Values     `i32` (signed), `i64` (unsigned) and `v128` (two i64 lanes), which wrap; integer
            constants; and tuples or lists, whose lengths and indices are known when compiling.
@@ -6,8 +6,8 @@ Statements assignment, `if`, `while`, `return`, and `for` over a constant range 
            unrolled, as comprehensions are.
 Operators  `+ - * & | ^ << >> ~`, one comparison, `and`, `or`, `not`, `a if c else b`, and on
            constants `//` and `%` too.
-Functions  are annotated with those three types. One marked `@inline` may also take and give tuples
-           and constants. One marked `@export` is called from outside, with i32 alone.
+Functions  are annotated with those three types. One marked `@inline` may also take and return
+           tuples and constants. One marked `@export` is called from outside, with i32 alone.
 Memory     is one flat array of bytes, reached through the functions below.
 """
 
@@ -130,12 +130,12 @@ def copy(target: i32, source: i32, size: i32) -> None:
 
 
 def narrow(value: i64) -> i32:
-    """The low half."""
+    """Truncate to the low 32 bits."""
     return i32(value)
 
 
 def widen(value: i32) -> i64:
-    """The same 32 bits, under zeros."""
+    """Zero-extend to 64 bits."""
     return i64(int(value) % 2**32)
 
 

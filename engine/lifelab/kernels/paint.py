@@ -11,7 +11,7 @@ PALETTE = 8
 COLUMNS = PALETTE + 4 * 256
 
 BRIGHTEST = 255
-FADE = 12  # how much of a trail's brightness goes with each picture
+FADE = 12  # the brightness that a trail loses in each frame
 
 
 @export
@@ -48,7 +48,7 @@ def paint_gap(pixels: i32, row_bytes: i32, gap: i32) -> None:
 
 @export
 def age(shades: i32, cells: i32, size: i32, elapsed: i32) -> None:
-    """A live cell's shade is the number of pictures that it has been in."""
+    """A live cell's shade is the number of frames that it has been in."""
     end = cells + size
     while cells < end:
         shade = load8(shades)

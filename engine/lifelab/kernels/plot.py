@@ -74,7 +74,7 @@ def plot_row(live: i32, shrink: i32, column: i32, row: i32, value: i32) -> None:
     if live and row >= 0 and row < load32(MAP_ROWS):
         columns = load32(MAP_COLUMNS)
         start, left = load32(MAP) + row * columns, widen(live)
-        # Gather each block's cells in its first bit, so that one turn of the loop plots it.
+        # Gather each block's cells in its first bit, so that one iteration of the loop plots it.
         for step in range(PATCH_LEVEL):
             if step < shrink:
                 left = (left | (left >> (1 << step))) & (EVERY_BIT // (2 ** (2 << step) - 1))

@@ -1,4 +1,4 @@
-"""HashLife's store, which holds each distinct square of cells once.
+"""HashLife's store, which holds each distinct square of cells once (hash consing).
 
     | empty node | state | work space | nodes and leaves, oldest first ->   | hash table |
     0                                 HEAP                       TOP        TABLE
@@ -39,7 +39,7 @@ NEAR_FUTURE = 20  # its centre, some shorter step later
 NEAR_STEP = 24  # which step that is
 POPULATION = 28
 NODE_BYTES = 32
-UNKNOWN = -1  # in a field that has not been worked out
+UNKNOWN = -1  # in a field that has not been computed
 
 # A leaf is a node with IS_LEAF for its first child, and then 32 rows of 32 bits for each plane.
 IS_LEAF = 1
@@ -60,13 +60,13 @@ FUEL = TOP + 24
 STEP = TOP + 28
 
 BLOCK = 5120  # the base case's work space
-FRAMES = 16384  # for each level, the 13 squares that a leap has in hand
+FRAMES = 16384  # for each level, the 13 squares that a leap is working on
 FRAME_BYTES = 13 * 4
 MOST_LEVELS = 1024
 HEAP = FRAMES + MOST_LEVELS * FRAME_BYTES
 
 # Addresses are multiples of 32, so a slot of the table has five bits spare for more of the hash.
-# With them, nearly every wrong node is passed over without a cache miss.
+# With them, nearly every wrong node is rejected without a cache miss.
 TAG = NODE_BYTES - 1
 GOLDEN = 0x9E3779B97F4A7C15
 MIXER = 0xC2B2AE3D27D4EB4F
@@ -127,7 +127,7 @@ def tag_of(hashed: i64) -> i32:
 
 @inline
 def allocate(size: i32, slot: i32, tag: i32) -> i32:
-    """The caller has made sure of the room."""
+    """Bump allocation. The caller has checked that there is room."""
     node = load32(TOP)
     store32(TOP, node + size)
     store32(slot, node | tag)
@@ -156,8 +156,11 @@ def join(nw: i32, ne: i32, sw: i32, se: i32) -> i32:
 
 @inline
 def join_all(squares: Sequence[Nodes]) -> Nodes:
-    """`join` for several squares. Nearly all of a look-up's time is two cache misses, so make the
-    first guesses together, with no branch between them, and the processor overlaps the misses."""
+    """`join` for several squares.
+
+    Nearly all of a look-up's time is two cache misses. The first probes are made together, with no
+    branch between them, so that the processor overlaps the misses.
+    """
     guesses = [first_guess(square) for square in squares]
     errors = [mismatch(guesses[at], squares[at]) for at in range(len(squares))]
     return [corrected(guesses[at], errors[at], squares[at]) for at in range(len(squares))]
@@ -183,7 +186,7 @@ def corrected(guess: i32, error: i64, square: Nodes) -> i32:
 
 @inline
 def draft() -> i32:
-    """Where a leaf's cells are written before `leaf` is called: just where a new one has them."""
+    """Where to write a leaf's cells before calling `leaf`: in place, should the leaf be new."""
     return load32(TOP) + CELLS
 
 
@@ -212,7 +215,7 @@ def same_cells(first: i32, second: i32) -> i32:
 
 @export
 def index(table: i32, bits: i32) -> None:
-    """Build the hash table anew, in another place or at another size."""
+    """Rebuild the hash table, at another address or size."""
     store32(TABLE, table)
     store32(TABLE_BITS, bits)
     fill(table, 0, 4 << bits)
@@ -222,7 +225,7 @@ def index(table: i32, bits: i32) -> None:
 
 
 def index_some(node: i32, end: i32) -> i32:
-    """A browser optimises a function between its calls, so no one call should be long."""
+    """Index one batch. A browser optimises a function only between calls, so calls are short."""
     while node < end:
         if is_leaf(node):
             hashed = hash_cells(node + CELLS)

@@ -1,4 +1,4 @@
-"""Trees in the store: taking them in, handing them back, counting them and plotting them."""
+"""Trees in the store: copying them in and out, counting them and plotting them."""
 
 from lifelab.kernels.block import BLOCK_BYTES, ROW, cut_leaf, lay_out
 from lifelab.kernels.circuit import PLANES
@@ -33,7 +33,7 @@ MOST = 2**31 - 1
 
 
 @export
-def take_tiles(tiles: i32, nodes: i32, end: i32) -> None:
+def put_tiles(tiles: i32, nodes: i32, end: i32) -> None:
     """Fill an array with the nodes for an array of tiles. The next three are alike."""
     while nodes < end:
         nw, ne, sw, se = [
@@ -45,7 +45,7 @@ def take_tiles(tiles: i32, nodes: i32, end: i32) -> None:
 
 
 @export
-def give_tiles(tiles: i32, nodes: i32, end: i32) -> None:
+def get_tiles(tiles: i32, nodes: i32, end: i32) -> None:
     while nodes < end:
         nw, ne, sw, se = children(load32(nodes))
         lay_out(tiles, BLOCK_BYTES, nw, ne)
@@ -54,7 +54,7 @@ def give_tiles(tiles: i32, nodes: i32, end: i32) -> None:
 
 
 @export
-def take_branches(branches: i32, nodes: i32, end: i32) -> None:
+def put_branches(branches: i32, nodes: i32, end: i32) -> None:
     while nodes < end:
         nw, ne, sw, se = children(branches)
         store32(nodes, join(nw, ne, sw, se))
@@ -62,7 +62,7 @@ def take_branches(branches: i32, nodes: i32, end: i32) -> None:
 
 
 @export
-def give_branches(branches: i32, nodes: i32, end: i32) -> None:
+def get_branches(branches: i32, nodes: i32, end: i32) -> None:
     while nodes < end:
         copy(branches, load32(nodes), BRANCH_BYTES)
         branches, nodes = branches + BRANCH_BYTES, nodes + 4
@@ -70,7 +70,7 @@ def give_branches(branches: i32, nodes: i32, end: i32) -> None:
 
 @export
 def count(node: i32) -> i32:
-    """A node's population, or TOO_MANY. It is left in the node, and in every node under it."""
+    """A node's population, or TOO_MANY. It is cached in the node and in every descendant."""
     if load32(node + POPULATION) == UNKNOWN:
         total = i64(0)
         if is_leaf(node):

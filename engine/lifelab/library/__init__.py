@@ -5,7 +5,7 @@ David Bell. The descriptions are our own.
 """
 
 from lifelab.library.entry import Entry
+from lifelab.library.lookup import GROUPS, by_apgcode, entries, find, in_group
 from lifelab.library.searching import search
-from lifelab.library.shelves import GROUPS, by_apgcode, entries, find, in_group
 
 __all__ = ["GROUPS", "Entry", "by_apgcode", "entries", "find", "in_group", "search"]

@@ -8,7 +8,7 @@ from lifelab.pattern import Pattern
 
 
 class Entry(NamedTuple):
-    """`kind`, `period`, `lifespan` and `apgcode` are as `lifelab.identify` gives them."""
+    """A library pattern. `kind`, `period`, `lifespan` and `apgcode` are `lifelab.identify`'s."""
 
     id: str  # Links hold it, so it never changes.
     group: str

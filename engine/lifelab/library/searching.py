@@ -1,4 +1,4 @@
-"""Finding entries from typed words, in English and in the language of a catalogue at once."""
+"""Searches the entries, in English and in the language of a message catalogue at once."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from lifelab.library.entry import Entry
-from lifelab.library.shelves import GROUPS, entries
+from lifelab.library.lookup import GROUPS, entries
 from lifelab.messages import Message
 
 _HIRAGANA = range(ord("ぁ"), ord("ゖ") + 1)
@@ -14,7 +14,7 @@ _AS_KATAKANA = {code: code - ord("ぁ") + ord("ァ") for code in _HIRAGANA}
 
 
 def search(text: str, catalogue: Mapping[str, str] | None = None) -> list[Entry]:
-    """The entries that every word of `text` fits, those that it names first."""
+    """The entries that match every word of `text`, with matches by name first."""
     words = [_fold(word) for word in text.split()]
     ranks = {entry: _rank(entry, words, catalogue or {}) for entry in entries()}
     found = {entry: rank for entry, rank in ranks.items() if rank is not None}
@@ -47,7 +47,7 @@ def _holds(text: str, word: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _fold(text: str) -> str:
-    """Text without what people type in different ways: case, width, kana, accents, punctuation."""
+    """Normalise text for matching: ignore case, width, kana, accents and punctuation."""
     unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
     composed = unicodedata.normalize("NFC", unaccented)
     return re.sub(r"[\W_]+", "", composed.casefold().translate(_AS_KATAKANA))

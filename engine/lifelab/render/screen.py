@@ -11,7 +11,7 @@ from lifelab.kernels import paint
 from lifelab.quadtree import Box
 from lifelab.render.shades import Shades
 from lifelab.universe.base import Universe, Window
-from lifelab.wasm import Borrower
+from lifelab.wasm import PoolClient
 from lifelab.wasm.machine import Machine
 from lifelab.wasm.program import Program
 
@@ -70,7 +70,7 @@ class Frame:
         return self._machine.read(self._address, 4 * self.width * self.height)
 
 
-class Screen(Borrower):
+class Screen(PoolClient):
     """It remembers the last picture's cells, which is where age and trails come from."""
 
     IDLE: ClassVar[list[Machine]] = []

@@ -1,9 +1,9 @@
 """Any rule as a small boolean circuit, written out as the kernels' `circuit` module.
 
-A wire is known by its truth table: an integer with one bit for each of the 512 neighbourhoods.
-The kernels' adder, run on such integers, gives the tables of its own signals. From those, or from
-the nine cells alone, a decision diagram is grown. Neighbourhoods that a branch cannot meet are
-"don't cares", which lets it reuse wires. Life comes to three gates after the adder.
+A wire is represented by its truth table: an integer with a bit for each of the 512 neighbourhoods.
+The kernels' adder, run on such integers, gives the tables of its own signals. A decision diagram is
+built from those signals, or from the nine cells alone. Neighbourhoods that cannot reach a branch
+are "don't cares", which lets the branch reuse wires. Life takes three gates after the adder.
 """
 
 from collections.abc import Sequence
@@ -33,6 +33,8 @@ _AND, _OR, _XOR, _AND_NOT = "{} & {}", "{} | {}", "{} ^ {}", "and_not({}, {})"
 
 
 class _Circuit:
+    """The gates that compute a truth table, found by branching on signals in a given order."""
+
     def __init__(self, table: int, order: Sequence[int]) -> None:
         self.order = order
         self.names = {0: "splat(0)", _ALWAYS: "splat(-1)"}
@@ -72,7 +74,7 @@ class _Circuit:
         return None
 
     def _branch(self, on: int, off: int) -> int:
-        """Decide on one signal: best, one that settles the answer on one of its sides."""
+        """Branch on one signal, preferably one for which a side's output is constant."""
         useful = [signal for signal in self.order if 0 != ((on | off) & signal) != (on | off)]
         for signal in useful:
             if not on & ~signal:

@@ -37,6 +37,8 @@ _MAP_ORDERS = {
 
 
 class Transition(NamedTuple):
+    """A parsed rule, without its grid."""
+
     table: int  # bit n says whether the centre of neighbourhood n is alive next
     states: int
     suffix: str  # which neighbours count: a key of NEIGHBOURS
@@ -124,7 +126,7 @@ def _parse_map(digits: str, states: int) -> Transition:
 
 def _closest_name(text: str) -> str | None:
     """The named rule that some text may be a misspelling of."""
-    from difflib import get_close_matches  # only now, for a quicker start
+    from difflib import get_close_matches  # imported lazily, for a quicker start
 
     names = {name.lower(): name for name in PRESETS}
     return next(map(names.get, get_close_matches(text.lower(), names, cutoff=0.75)), None)

@@ -1,4 +1,4 @@
-"""What every universe does."""
+"""The base class of the universes."""
 
 import math
 from abc import ABC, abstractmethod
@@ -10,7 +10,7 @@ from lifelab import limits
 from lifelab.errors import LimitError
 from lifelab.quadtree import Box, Quadtree
 from lifelab.rule import Rule, circuit
-from lifelab.wasm import Borrower
+from lifelab.wasm import PoolClient
 from lifelab.wasm.machine import Machine
 from lifelab.wasm.program import Program
 
@@ -26,11 +26,11 @@ class Window:
     shrink: int
 
 
-class Universe(Borrower, ABC):
+class Universe(PoolClient, ABC):
     """A pattern while it runs. Close it, or use it in a `with`, so that its memory is reused.
 
-    It uses no more than `ceiling` bytes, besides what is on its way in or out. A kernel returns
-    when it has spent `fuel`, of which a unit is about a microsecond's work.
+    It uses at most `ceiling` bytes, besides the buffers for input and output. A kernel returns when
+    it has spent `fuel`, of which a unit is about a microsecond's work.
     """
 
     IDLE: ClassVar[list[Machine]] = []
@@ -46,7 +46,7 @@ class Universe(Borrower, ABC):
         super().__init__(self.program(rule), machine)
         self.rule, self.generation = rule, 0
         self._ceiling, self._fuel, self._planes = ceiling, fuel, circuit.planes(rule)
-        self._tree: Quadtree | None = None  # the cells, until they change
+        self._tree: Quadtree | None = None  # cached until the cells change
         self._start()
         self.load(Quadtree())
 
@@ -55,14 +55,14 @@ class Universe(Borrower, ABC):
         return Program(cls.KERNELS, circuit.source(rule))
 
     def load(self, tree: Quadtree, generation: int = 0) -> None:
-        """Replace the cells. Subtrees that the universe has seen cost nothing."""
+        """Replace the cells. Subtrees that are already loaded cost nothing."""
         self._tree = self._load(tree)
         self.generation = generation
 
     def advance(self, generations: int, seconds: float = math.inf) -> int:
-        """Run until that many generations are done or the time is up, and say how many are done.
+        """Run until `generations` are done or the time is up, and return how many are done.
 
-        It may be none, but the work is kept: call again with what remains. After a LimitError,
+        That may be 0, but partial work is kept: call again with the remainder. After a LimitError,
         the universe is at the last generation that it could hold.
         """
         start, deadline = self.generation, perf_counter() + seconds
@@ -91,7 +91,7 @@ class Universe(Borrower, ABC):
     def sample(self, window: Window) -> bytes:
         """A byte for each block: a single cell's state, or else 1 if anything lives there."""
         size = window.columns * window.rows
-        address = self._spare(size)
+        address = self._scratch(size)
         self._kernels["clear_map"](address, window.columns, window.rows, window.shrink)
         self._plot(window)
         return self._machine.read(address, size)
@@ -103,25 +103,25 @@ class Universe(Borrower, ABC):
 
     @abstractmethod
     def _start(self) -> None:
-        """Lay out the memory, which may hold anything."""
+        """Initialise the memory, which may hold stale data."""
 
     @abstractmethod
     def _load(self, tree: Quadtree) -> Quadtree:
-        """Take in the cells, and give them in the form that is cheapest to edit and load again."""
+        """Load the cells, and return them in the form that is cheapest to edit and reload."""
 
     @abstractmethod
     def _unload(self) -> Quadtree: ...
 
     @abstractmethod
     def _work(self, generations: int) -> int:
-        """Spend one lot of fuel on at most that many generations, and say how many are done."""
+        """Spend up to `fuel` on at most `generations`, and return how many are done."""
 
     @abstractmethod
     def _plot(self, window: Window) -> None: ...
 
     @abstractmethod
-    def _spare(self, size: int) -> int:
-        """The address of some memory that is free until the universe next changes."""
+    def _scratch(self, size: int) -> int:
+        """The address of a scratch buffer, valid until the universe next changes."""
 
 
 def covered(window: Window, x: int, y: int) -> Box:

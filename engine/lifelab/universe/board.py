@@ -19,6 +19,8 @@ _BATCH_TILES = 4096
 
 
 class Board(Universe):
+    """A universe on a bounded grid, held as a bitmap for each bit of the state."""
+
     KERNELS = ("board",)
 
     def _start(self) -> None:
@@ -69,7 +71,7 @@ class Board(Universe):
         while data := b"".join(
             struct.pack(f"<2i{size}s", *change) for change in islice(changes, _BATCH_TILES)
         ):
-            start = self._spare(len(data))
+            start = self._scratch(len(data))
             self._machine.write(start, data)
             self._kernels["put_tiles"](start, start + len(data))
         self._snapshot_age: int | None = None
@@ -88,7 +90,7 @@ class Board(Universe):
         placed: dict[tuple[int, int], bytes] = {}
         for row in range(0, rows - 1, step):
             end_row = min(row + step, rows - 1)
-            start = self._spare((end_row - row) * columns * record.size + record.size)
+            start = self._scratch((end_row - row) * columns * record.size + record.size)
             data = self._machine.read(
                 start, self._kernels["get_tiles"](start, row, end_row) - start
             )
@@ -96,7 +98,7 @@ class Board(Universe):
         return self._framed(Quadtree.from_tiles(placed).translate(self._box.x, self._box.y))
 
     def _work(self, generations: int) -> int:
-        """A board must repeat in the end. Once it has (Brent's method), whole cycles are free."""
+        """A board must cycle in the end. Once Brent's algorithm finds the cycle, skip periods."""
         if self._period and generations >= self._period:
             return generations - generations % self._period
         if self._snapshot_age is None or self._snapshot_age >= self._snapshot_life:
@@ -110,7 +112,7 @@ class Board(Universe):
         return done
 
     def _cycle(self, generations: int) -> int:
-        """A period, given that the cells are as they were so long ago; 0 if it shows none."""
+        """The period implied by a repeat after `generations`, or 0 if it implies none."""
         return generations
 
     def _plot(self, window: Window) -> None:
@@ -119,7 +121,7 @@ class Board(Universe):
             corner = -area.x >> shrink, -area.y >> shrink
             self._kernels["plot_area"](seen.x, seen.y, seen.right, seen.bottom, *corner)
 
-    def _spare(self, size: int) -> int:
+    def _scratch(self, size: int) -> int:
         end = _FIRST_BUFFER + 3 * self._buffer_bytes
         self._machine.reserve(end + size)
         return end

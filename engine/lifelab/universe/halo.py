@@ -18,7 +18,7 @@ class Run(NamedTuple):
 
 
 def runs(grid: Grid, box: Box, row_bits: int) -> Iterator[Run]:
-    """The halo of the part of a grid that is in memory. Where no run reaches, it stays dead."""
+    """The halo of the part of a grid that is in memory. Cells that no run covers stay dead."""
 
     def bit(x: int, y: int) -> int:
         return (y - box.y) * row_bits + x - box.x

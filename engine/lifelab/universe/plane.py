@@ -20,6 +20,8 @@ _SHORT_EXPONENT = 4
 
 
 class Plane(Universe):
+    """A universe with no edges, held as a HashLife quadtree."""
+
     KERNELS = ("hashlife", "collector", "trees")
 
     def _start(self) -> None:
@@ -37,20 +39,20 @@ class Plane(Universe):
         return self._store.used
 
     def _root(self) -> tuple[int, int]:
-        """Its address and its level."""
+        """The root's address and level."""
         return struct.unpack("<2i", self._machine.read(layout.ROOT, 8))
 
     def _load(self, tree: Quadtree) -> Quadtree:
         level = max(tree.level, hashlife.LEAST_ROOT_LEVEL)
         tree = Quadtree(tree.window(level, tree.x, tree.y), level, tree.x, tree.y)
-        root = self._store.take(tree.root, level)
+        root = self._store.put(tree.root, level)
         if root is None:
             self._store.collect(collector.FUTURES)
-            while (root := self._store.take(tree.root, level)) is None and self._store.grow():
+            while (root := self._store.put(tree.root, level)) is None and self._store.grow():
                 pass
         if root is None:
             self._store.collect(collector.NOTHING)
-            root = self._store.take(tree.root, level)
+            root = self._store.put(tree.root, level)
         if root is None:
             raise self._too_large()
         self._machine.write(layout.ROOT, struct.pack("<2i", root, level))
@@ -61,7 +63,7 @@ class Plane(Universe):
     def _unload(self) -> Quadtree:
         (root, level), (x, y) = self._root(), self._centre
         return Quadtree(
-            self._store.give(root, level), level, x - 2 ** (level - 1), y - 2 ** (level - 1)
+            self._store.get(root, level), level, x - 2 ** (level - 1), y - 2 ** (level - 1)
         )
 
     def _work(self, generations: int) -> int:
@@ -69,11 +71,11 @@ class Plane(Universe):
         if not root:
             return generations
         exponent, parity = self._next_step(generations)
-        # A leap looks at the limit only between nodes, and may make this many more on its way up.
+        # A leap checks the limit only between nodes, and may allocate this much more as it unwinds.
         overrun = (max(level, exponent) + 8) * 10 * layout.NODE_BYTES + 16 * self._store.leaf_bytes
         limit, started = layout.HEAP + self._store.capacity - overrun, perf_counter()
         outcome = self._kernels["leap"](exponent, parity, self._fuel, limit, _HIGHEST_LEVEL)
-        if outcome == hashlife.OUT_OF_ROOM:
+        if outcome == hashlife.OUT_OF_MEMORY:
             self._make_room(exponent, self._store.capacity - overrun)
         self._leap_seconds += perf_counter() - started
         if outcome == hashlife.TOO_WIDE:
@@ -99,7 +101,7 @@ class Plane(Universe):
         return min((even & -even).bit_length() - 1, self._highest_exponent), 0
 
     def _size_steps(self, exponent: int) -> None:
-        """A step has no generation inside it to show or stop at, so it doubles only while quick."""
+        """Double the step only while steps are quick, as none can be shown or stopped part way."""
         self._run_seconds += self._leap_seconds
         quick = self._leap_seconds < max(_QUICK_SECONDS, self._run_seconds / 4)
         if quick and exponent == self._highest_exponent:
@@ -107,9 +109,9 @@ class Plane(Universe):
         self._leap_seconds = 0.0
 
     def _make_room(self, exponent: int, room: int) -> None:
-        """Give up as little as will do: garbage, then what is remembered, then half the step."""
+        """Grow the heap, or else collect garbage, then drop cached results, then halve the step."""
         store = self._store
-        # Short steps leave mostly garbage behind them, while long ones leave answers worth keeping.
+        # Short steps leave mostly garbage, while long ones leave results worth caching.
         collect_first = exponent <= _SHORT_EXPONENT and store.capacity >= _ROOMY_BYTES
         if not collect_first and store.grow():
             return
@@ -125,7 +127,7 @@ class Plane(Universe):
         self._highest_exponent = exponent - 1
 
     def _plot(self, window: Window) -> None:
-        """Python goes down to the few nodes that hold the window, for the sake of large numbers."""
+        """Python descends to the few nodes that cover the window, as coordinates can be huge."""
         area, shrink = covered(window, *self._centre), window.shrink
         small = max(shrink + max(window.columns, window.rows).bit_length(), layout.LEAF_LEVEL)
         root, top_level = self._root()
@@ -144,5 +146,5 @@ class Plane(Universe):
             for child, (i, j) in zip(self._store.children(node), QUARTERS, strict=True):
                 pending.append((child, level - 1, x + i * half, y + j * half))
 
-    def _spare(self, size: int) -> int:
-        return self._store.spare(size)
+    def _scratch(self, size: int) -> int:
+        return self._store.scratch(size)

@@ -1,4 +1,4 @@
-"""The room that HashLife's nodes have, and the traffic of quadtrees in and out of it."""
+"""Memory management for HashLife's nodes, and the copying of quadtrees in and out."""
 
 import struct
 from array import array
@@ -18,14 +18,14 @@ _FEW_NODES = 1 << 15
 
 
 class Store:
-    """A heap and its hash table. They start small, since untouched memory is slow to touch."""
+    """A heap and its hash table. Both start small, since the first touch of memory is slow."""
 
     def __init__(self, machine: Machine, kernels: Kernels, planes: int, ceiling: int) -> None:
         self._machine, self._kernels, self._ceiling = machine, kernels, ceiling
         self._tile_bytes = planes * tiles.PLANE_BYTES
         self.leaf_bytes = layout.CELLS + planes * layout.LEAF_PLANE_BYTES
         self.capacity = self._table_bits = 0
-        self._forget()
+        self._clear_cache()
         machine.reserve(layout.HEAP)
         kernels["reset"]()
         self._resize(_HEAP_PER_SLOT << _FIRST_TABLE_BITS)
@@ -35,15 +35,15 @@ class Store:
         return self._machine.read_word(layout.TOP) - layout.HEAP
 
     def grow(self) -> bool:
-        """Give the heap more room, unless it is at the ceiling or the device has no more."""
+        """Enlarge the heap, unless it is at the ceiling or the device is out of memory."""
         return self._resize(self.capacity * 4)
 
     def collect(self, keep: int) -> None:
         self._kernels["collect"](keep)
         self._kernels["index"](layout.HEAP + self.capacity, self._table_bits)
-        self._forget()
+        self._clear_cache()
 
-    def spare(self, size: int) -> int:
+    def scratch(self, size: int) -> int:
         end = layout.HEAP + self.capacity + (4 << self._table_bits)
         self._machine.reserve(end + size)
         return end
@@ -61,35 +61,35 @@ class Store:
         self._kernels["index"](layout.HEAP + capacity, bits)
         return True
 
-    def _forget(self) -> None:
+    def _clear_cache(self) -> None:
         self._addresses: dict[Node, int] = {None: 0}
         self._nodes: dict[int, Node] = {0: None}
-        self._remember_up_to = 0
+        self._cache_limit = 0
 
-    def _remember(self, known: Sequence[Node], addresses: Sequence[int]) -> None:
+    def _cache(self, known: Sequence[Node], addresses: Sequence[int]) -> None:
         self._addresses.update(zip(known, addresses, strict=True))
         self._nodes.update(zip(addresses, known, strict=True))
 
-    def _forget_if_stale(self) -> None:
-        """Remember a few trees' worth of nodes, and not every tree that has ever been."""
-        if len(self._addresses) > 1 and not self._remember_up_to:
-            self._remember_up_to = 4 * len(self._addresses) + _FEW_NODES
-        elif len(self._addresses) > self._remember_up_to:
-            self._forget()
+    def _clear_cache_if_full(self) -> None:
+        """Limit the cache between nodes and addresses to a few trees' worth."""
+        if len(self._addresses) > 1 and not self._cache_limit:
+            self._cache_limit = 4 * len(self._addresses) + _FEW_NODES
+        elif len(self._addresses) > self._cache_limit:
+            self._clear_cache()
 
-    def take(self, root: Node, level: int) -> int | None:
-        """A tree's address in the store, or None if there is no room for it."""
-        self._forget_if_stale()
+    def put(self, root: Node, level: int) -> int | None:
+        """Copy a tree into the store and return its address, or None if it does not fit."""
+        self._clear_cache_if_full()
         layers, layer = [], [root]
         for _ in range(tiles.LEVEL, level + 1):
             layers.append([node for node in dict.fromkeys(layer) if node not in self._addresses])
             layer = list(chain.from_iterable(map(nodes.children, layers[-1])))
         for layer in reversed(layers):
-            if layer and not self._take_layer(layer):
+            if layer and not self._put_layer(layer):
                 return None
         return self._addresses[root]
 
-    def _take_layer(self, layer: Sequence[Node]) -> bool:
+    def _put_layer(self, layer: Sequence[Node]) -> bool:
         is_tiles = isinstance(layer[0], bytes)
         size = self._tile_bytes if is_tiles else trees.BRANCH_BYTES
         most = layout.NODE_BYTES + 4 * self.leaf_bytes * is_tiles
@@ -99,13 +99,13 @@ class Store:
                 return False
             batch, layer = layer[:count], layer[count:]
             data = b"".join(map(self._record, batch))
-            start = self.spare(len(data) + 4 * len(batch))
+            start = self.scratch(len(data) + 4 * len(batch))
             self._machine.write(start, data)
             out = start + len(data)
-            self._kernels["take_tiles" if is_tiles else "take_branches"](
+            self._kernels["put_tiles" if is_tiles else "put_branches"](
                 start, out, out + 4 * len(batch)
             )
-            self._remember(batch, array("i", self._machine.read(out, 4 * len(batch))))
+            self._cache(batch, array("i", self._machine.read(out, 4 * len(batch))))
         return True
 
     def _record(self, node: Node) -> bytes:
@@ -113,31 +113,31 @@ class Store:
             return node.ljust(self._tile_bytes, b"\0")
         return struct.pack("<4i", *map(self._addresses.__getitem__, nodes.children(node)))
 
-    def give(self, root: int, level: int) -> Node:
+    def get(self, root: int, level: int) -> Node:
         """The tree at an address."""
-        self._forget_if_stale()
+        self._clear_cache_if_full()
         known, layers = self._nodes, []
         below: Sequence[int] = [root]
         for _ in range(tiles.LEVEL, level):
             layer = [address for address in dict.fromkeys(below) if address not in known]
-            below = array("i", b"".join(self._fetch("give_branches", layer, trees.BRANCH_BYTES)))
+            below = array("i", b"".join(self._fetch("get_branches", layer, trees.BRANCH_BYTES)))
             layers.append((layer, below))
         layer, size = [at for at in dict.fromkeys(below) if at not in known], self._tile_bytes
         found = [
             tiles.trim(data[at : at + size])
-            for data in self._fetch("give_tiles", layer, size)
+            for data in self._fetch("get_tiles", layer, size)
             for at in range(0, len(data), size)
         ]
-        self._remember(found, layer)
+        self._cache(found, layer)
         for layer, below in reversed(layers):
             children = map(known.__getitem__, below)
-            self._remember([Branch(four) for four in zip(*[children] * 4, strict=True)], layer)
+            self._cache([Branch(four) for four in zip(*[children] * 4, strict=True)], layer)
         return known[root]
 
     def _fetch(self, kernel: str, addresses: Sequence[int], size: int) -> Iterable[bytes]:
         for first in range(0, len(addresses), _BATCH_BYTES // size):
             batch = array("i", addresses[first : first + _BATCH_BYTES // size])
-            start = self.spare((size + 4) * len(batch))
+            start = self.scratch((size + 4) * len(batch))
             listed = start + size * len(batch)
             self._machine.write(listed, batch.tobytes())
             self._kernels[kernel](start, listed, listed + 4 * len(batch))

@@ -12,17 +12,17 @@ else:
     from lifelab.wasm.native import NativeMachine as HostMachine
 
 
-class Borrower:
-    """Has a machine, with a program on it, until it is closed or its `with` ends.
+class PoolClient:
+    """Holds a machine from a pool, with a program loaded, until it is closed or its `with` ends.
 
-    Machines are used again, since a browser is slow to free a memory, so a borrowed one's memory
-    may hold anything. Each kind of borrower has its own, as their sizes differ.
+    Machines are pooled because a browser is slow to free a memory, so a machine's memory may hold
+    stale data. Each kind of client has its own pool, `IDLE`, as their memories differ in size.
     """
 
     IDLE: ClassVar[list[Machine]]
 
     def __init__(self, program: Program, machine: Machine | None = None) -> None:
-        self._machine = machine or self._borrow()
+        self._machine = machine or self._acquire()
         self._kernels = self._machine.kernels(program)
 
     @property
@@ -30,7 +30,7 @@ class Borrower:
         """How its kernels run: "wasm" when compiled, or "python"."""
         return self._machine.HOST
 
-    def _borrow(self) -> Machine:
+    def _acquire(self) -> Machine:
         try:
             return self.IDLE.pop()
         except IndexError:
@@ -38,7 +38,7 @@ class Borrower:
 
     def close(self) -> None:
         machine = self._machine
-        if self._kernels and isinstance(machine, HostMachine) and machine.is_worth_keeping():
+        if self._kernels and isinstance(machine, HostMachine) and machine.is_reusable():
             self.IDLE.append(machine)
         self._kernels = {}
 

@@ -22,6 +22,8 @@ def _module(program: Program) -> Any:
 
 
 class BrowserMachine(Machine):
+    """A machine on a `WebAssembly.Memory` of the browser's."""
+
     HOST = "wasm"
 
     def __init__(self) -> None:

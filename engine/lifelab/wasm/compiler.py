@@ -20,24 +20,24 @@ def compile_program(program: Program) -> bytes:
 
 
 class _Module:
-    """A program's definitions, and which of its functions have been called for."""
+    """A program's definitions, and the worklist of functions to compile."""
 
     def __init__(self, program: Program) -> None:
         self.constants: dict[str, Atom] = {}
         self.definitions: dict[str, tuple[str, ast.FunctionDef]] = {}
-        self.wanted: list[str] = []
+        self.worklist: list[str] = []
         for origin, statements in program.sources():
             for statement in statements:
                 _Body(self, origin, Locals(), None).define(statement)
 
     def index(self, name: str) -> int:
-        if name not in self.wanted:
-            self.wanted.append(name)
-        return self.wanted.index(name)
+        if name not in self.worklist:
+            self.worklist.append(name)
+        return self.worklist.index(name)
 
     def encode(self) -> bytes:
         # Compiling one function may add others to the list.
-        return encoding.module([self._function(name) for name in self.wanted])
+        return encoding.module([self._function(name) for name in self.worklist])
 
     def _function(self, name: str) -> encoding.Function:
         origin, definition = self.definitions[name]
@@ -64,7 +64,7 @@ class _Body(Expressions):
         self.depth = 0  # of branches and loops that are decided at run time
 
     def define(self, statement: ast.stmt) -> None:
-        """Take in one statement from the top level of a module."""
+        """Record one top-level statement of a module."""
         try:
             match statement:
                 case ast.FunctionDef(name=name) if name not in self.module.definitions:
@@ -76,7 +76,7 @@ class _Body(Expressions):
                 case ast.Assign(targets=[ast.Name(id=name)], value=ast.Subscript()):
                     pass  # an alias for a type
                 case ast.Assign(targets=[ast.Name(id=name)]) if name not in self.constants:
-                    self.module.constants[name] = self.locals.settle(self.value(statement.value))[1]
+                    self.module.constants[name] = self.locals.spill(self.value(statement.value))[1]
                 case _:
                     raise UnsupportedError("expected a new constant or a new function")
         except UnsupportedError as cause:
@@ -103,8 +103,8 @@ class _Body(Expressions):
             if parameter.arg in _assigned(definition):
                 code += assignment(body.variable(parameter.arg, argument.result), argument)
             else:
-                settling, body.names[parameter.arg] = self.locals.settle(argument)
-                code += settling
+                spilling, body.names[parameter.arg] = self.locals.spill(argument)
+                code += spilling
         code += body.block(definition.body)
         last, result = body.returned or (b"", None)
         return Value(code + last, result)

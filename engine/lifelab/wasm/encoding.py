@@ -32,6 +32,8 @@ OPERATORS: dict[type[ast.AST], dict[str, bytes]] = {
 
 
 class Signature(NamedTuple):
+    """A function's parameter and result types."""
+
     parameters: tuple[str, ...]
     result: str | None
 
@@ -60,6 +62,8 @@ INTRINSICS = {
 
 
 class Function(NamedTuple):
+    """A compiled function, ready to be encoded in a module."""
+
     signature: Signature
     local_types: Sequence[str]  # after the parameters
     code: bytes

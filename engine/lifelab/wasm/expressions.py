@@ -1,4 +1,4 @@
-"""Compiling a kernel's expressions. Whatever is constant is worked out here and now."""
+"""Compiles a kernel's expressions, with constant folding."""
 
 import ast
 import operator
@@ -95,8 +95,8 @@ class Expressions(ABC):
         return number
 
     def _tuple(self, values: Iterable[Value]) -> Value:
-        settled = [self.locals.settle(value) for value in values]
-        return Value(b"".join(code for code, _ in settled), tuple(atom for _, atom in settled))
+        spilled = [self.locals.spill(value) for value in values]
+        return Value(b"".join(code for code, _ in spilled), tuple(atom for _, atom in spilled))
 
     def _call(self, name: str, arguments: Sequence[ast.expr]) -> Value:
         match name, arguments:

@@ -14,6 +14,8 @@ Kernels = Mapping[str, Callable[..., int]]
 
 
 class Machine(ABC):
+    """A WebAssembly memory, and a cache of the programs instantiated on it."""
+
     HOST: ClassVar[str]
 
     def __init__(self) -> None:
@@ -39,8 +41,8 @@ class Machine(ABC):
     def read_word(self, address: int) -> int:
         return int.from_bytes(self.read(address, 4), "little", signed=True)
 
-    def is_worth_keeping(self) -> bool:
-        """Whether it is better to use this machine again than to let it go."""
+    def is_reusable(self) -> bool:
+        """Whether to return this machine to the pool, rather than free it."""
         return True
 
     @abstractmethod
@@ -50,7 +52,7 @@ class Machine(ABC):
     def write(self, address: int, data: bytes) -> None: ...
 
     def view(self, address: int, size: int) -> Any:
-        """Some memory in the form that the host draws from, good until the memory next grows."""
+        """Some memory in the form that the host draws from, valid until the memory next grows."""
         return self.read(address, size)
 
     @abstractmethod

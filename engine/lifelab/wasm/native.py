@@ -33,7 +33,7 @@ def _engine() -> wasmtime.Engine:
         config.memory_reservation_for_growth = _SMALL_BYTES
         config.memory_guard_size = PAGE_BYTES
     engine = wasmtime.Engine(config)
-    # Whatever of wasmtime's is left until the interpreter ends complains as it is freed.
+    # wasmtime objects that survive until interpreter shutdown print errors as they are freed.
     atexit.register(engine.close)
     atexit.register(_module.cache_clear)
     return engine
@@ -45,6 +45,8 @@ def _module(program: Program) -> wasmtime.Module:
 
 
 class NativeMachine(Machine):
+    """A machine in a wasmtime store."""
+
     HOST = "wasm"
 
     def __init__(self) -> None:
@@ -60,9 +62,11 @@ class NativeMachine(Machine):
     def write(self, address: int, data: bytes) -> None:
         self._bytes[address : address + len(data)] = data
 
-    def is_worth_keeping(self) -> bool:
-        """A store frees its memory and its instances only when it goes. It has gone already if the
-        cycle collector is what gives the machine back."""
+    def is_reusable(self) -> bool:
+        """Only a small, open store is pooled, as a store frees nothing until it is closed.
+
+        The store is closed already if it is Python's cycle collector that releases the machine.
+        """
         return (
             self._closer.alive
             and self.size <= _SMALL_BYTES

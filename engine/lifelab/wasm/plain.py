@@ -12,6 +12,8 @@ from lifelab.wasm.program import Program
 
 
 class PlainMachine(Machine):
+    """A machine whose memory is a bytearray, and whose kernels Python interprets."""
+
     HOST = "python"
 
     def __init__(self) -> None:

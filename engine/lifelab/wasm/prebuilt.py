@@ -1,6 +1,6 @@
-"""Modules that are compiled already, by their program.
+"""Modules compiled ahead of time, by program.
 
-Building the site fills this in with those that the first frame needs.
+The site's build fills this in with the modules that the first frame needs.
 """
 
 MODULES: dict[tuple[tuple[str, ...], str], bytes] = {}

@@ -10,6 +10,8 @@ _PACKAGE = "lifelab.kernels"
 
 
 class Program(NamedTuple):
+    """The kernel modules to compile together, and the source of a rule's circuit."""
+
     modules: tuple[str, ...]  # their names in `lifelab.kernels`
     source: str = ""  # what stands in for the `circuit` module
 

@@ -1,4 +1,4 @@
-"""What the compiler knows of a value, and the places where a function keeps them."""
+"""The compiler's representation of values and local variables."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,6 +11,8 @@ class UnsupportedError(Exception):
 
 
 class Local:
+    """A WebAssembly local variable: its type, and the instructions that get and set it."""
+
     __slots__ = ("get", "kind", "set")
 
     def __init__(self, kind: str, index: int) -> None:
@@ -30,7 +32,7 @@ class Value(NamedTuple):
     result: Atom | str | None
 
     def kind(self) -> str | None:
-        """The type. A constant has none until it meets something that does."""
+        """The type. A constant is untyped until it is used with a typed value."""
         if isinstance(self.result, Local):
             return self.result.kind
         return self.result if isinstance(self.result, str) else None
@@ -71,8 +73,8 @@ class Locals:
             return tuple(map(self.shaped_like, result))
         return self.new(Value(b"", result).kind() or "i32")
 
-    def settle(self, value: Value) -> tuple[bytes, Atom]:
-        """Take a value off the stack, if it is there."""
+    def spill(self, value: Value) -> tuple[bytes, Atom]:
+        """Spill a value to a new local, if it is on the stack."""
         if isinstance(value.result, str):
             local = self.new(value.result)
             return value.code + local.set, local
@@ -82,7 +84,7 @@ class Locals:
 
 
 def assignment(target: Atom, value: Value) -> bytes:
-    """All is read before anything is written, so that `a, b = b, a` works."""
+    """Code that reads every source before it writes a target, so that `a, b = b, a` works."""
     pairs = list(_matched(target, value.result))
     reads = b"".join(Value(b"", result).pushed(local.kind) for local, result in pairs)
     return value.code + reads + b"".join(local.set for local, _ in reversed(pairs))

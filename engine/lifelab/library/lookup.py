@@ -1,4 +1,4 @@
-"""The entries, read a group at a time from `patterns/GROUP.toml` when first asked for."""
+"""Looks entries up, loading each group lazily from `patterns/GROUP.toml`."""
 
 import tomllib
 from collections.abc import Iterator
