@@ -1,4 +1,4 @@
-"""The subset of Python that kernels are written in, and what its words mean as plain Python.
+"""The subset of Python that kernels are written in, and its intrinsics as plain Python.
 
 Values     `i32` (signed), `i64` (unsigned) and `v128` (two i64 lanes), which wrap; integer
            constants; and tuples or lists, whose lengths and indices are known when compiling.
@@ -6,8 +6,8 @@ Statements assignment, `if`, `while`, `return`, and `for` over a constant range 
            unrolled, as comprehensions are.
 Operators  `+ - * & | ^ << >> ~`, one comparison, `and`, `or`, `not`, `a if c else b`, and on
            constants `//` and `%` too.
-Functions  are annotated with those three types. One marked `@inline` may also take and give tuples
-           and constants. One marked `@export` is called from outside, with i32 alone.
+Functions  are annotated with those three types. One marked `@inline` may also take and return
+           tuples and constants. One marked `@export` is called from outside, with i32 alone.
 Memory     is one flat array of bytes, reached through the functions below.
 """
 
@@ -35,8 +35,12 @@ def _wrapping(name: str, bits: int, offset: int) -> type[int]:
         lane = min(bits, 64)
         return lambda value, count: kind(
             sum(
-                operation((int(value) >> at) % 2**lane if bits > lane else int(value), count % lane)
-                % 2**lane
+                (
+                    operation(
+                        (int(value) >> at) % 2**lane if bits > lane else int(value), count % lane
+                    )
+                    % 2**lane
+                )
                 << at
                 for at in range(0, bits, lane)
             )
@@ -126,12 +130,12 @@ def copy(target: i32, source: i32, size: i32) -> None:
 
 
 def narrow(value: i64) -> i32:
-    """The low half."""
+    """Truncate to the low 32 bits."""
     return i32(value)
 
 
 def widen(value: i32) -> i64:
-    """The same 32 bits, under zeros."""
+    """Zero-extend to 64 bits."""
     return i64(int(value) % 2**32)
 
 
@@ -145,7 +149,7 @@ def trailing_zeros(value: i64) -> i64:
 
 def splat(value: i32) -> v128:
     """Four copies side by side."""
-    return v128(sum(int(value) % 2**32 << at for at in (0, 32, 64, 96)))
+    return v128(sum((int(value) % 2**32) << at for at in (0, 32, 64, 96)))
 
 
 def and_not(kept: v128, cleared: v128) -> v128:
@@ -158,5 +162,5 @@ def any_bit(value: v128) -> i32:
 
 def shuffle(low: v128, high: v128, picks: tuple[int, int, int, int]) -> v128:
     """Four of the eight 32-bit words in two vectors. The picks are constants."""
-    words = int(low) | int(high) << 128
-    return v128(sum((words >> 32 * pick) % 2**32 << 32 * at for at, pick in enumerate(picks)))
+    words = int(low) | (int(high) << 128)
+    return v128(sum(((words >> (32 * pick)) % 2**32) << (32 * at) for at, pick in enumerate(picks)))

@@ -32,6 +32,8 @@ OPERATORS: dict[type[ast.AST], dict[str, bytes]] = {
 
 
 class Signature(NamedTuple):
+    """A function's parameter and result types."""
+
     parameters: tuple[str, ...]
     result: str | None
 
@@ -60,6 +62,8 @@ INTRINSICS = {
 
 
 class Function(NamedTuple):
+    """A compiled function, ready to be encoded in a module."""
+
     signature: Signature
     local_types: Sequence[str]  # after the parameters
     code: bytes
@@ -70,7 +74,7 @@ def number(value: int) -> bytes:
     """Signed LEB128, which serves for unsigned numbers too."""
     encoded = bytearray()
     while not -64 <= value < 64:
-        encoded.append(value & 0x7F | 0x80)
+        encoded.append((value & 0x7F) | 0x80)
         value >>= 7
     encoded.append(value & 0x7F)
     return bytes(encoded)
