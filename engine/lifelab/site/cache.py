@@ -17,11 +17,11 @@ KEPT_PER_STEP = 12
 
 def cached(step: str, inputs: Files, make: Callable[[Path], object]) -> Path:
     """A directory that holds `inputs` and what `make`, given that directory, has added to them."""
-    shelf = Path(os.environ.get("LIFELAB_CACHE") or user_cache_path("lifelab")).absolute() / step
-    entry = shelf / digest(inputs)
+    entries = Path(os.environ.get("LIFELAB_CACHE") or user_cache_path("lifelab")).absolute() / step
+    entry = entries / digest(inputs)
     if not entry.is_dir():
-        shelf.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=shelf, prefix=".") as scratch:
+        entries.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=entries, prefix=".") as scratch:
             draft = Path(scratch, "draft")
             for name, content in inputs.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
@@ -33,7 +33,7 @@ def cached(step: str, inputs: Files, make: Callable[[Path], object]) -> Path:
                 if not entry.is_dir():  # Otherwise another build got there first.
                     raise
     os.utime(entry)
-    by_last_use = sorted(shelf.glob("[!.]*"), key=os.path.getmtime, reverse=True)
+    by_last_use = sorted(entries.glob("[!.]*"), key=os.path.getmtime, reverse=True)
     for stale in by_last_use[KEPT_PER_STEP:]:
         shutil.rmtree(stale, ignore_errors=True)
     return entry
