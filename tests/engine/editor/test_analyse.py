@@ -254,3 +254,9 @@ def test_that_it_has_settled_is_told_even_over_another_notice(tab_with):
     tab.send("notice", text="The link is copied.", error=False)
     tab.idle()
     assert "1,103" in tab.message
+
+
+def test_a_pattern_that_has_settled_is_not_called_a_methuselah(tab_with):
+    tab = tab_with("r-pentomino")
+    tab.go_to(1103)
+    assert (identified(tab), tab.text("analyse-kind")) == ({"Final population": "116"}, "settled")

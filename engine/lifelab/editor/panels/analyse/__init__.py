@@ -148,6 +148,8 @@ class AnalysePanel(Panel):
 
     def _result(self, analysis: Analysis) -> Elements:
         (_, kind), *facts = analysis.identity.facts(with_output=False)
+        if analysis.identity.lifespan == 0:
+            kind, facts = Message("settled"), facts[1:]
         generation, choosable = readable(self._from), self._is_on_board
         subject = Message("From generation {generation}", generation=generation)
         if self._selection:
