@@ -65,7 +65,7 @@ function giveKeysBack({ type }) {
   const control = document.activeElement;
   const isDone = control.matches("select") ? type === "change" : !isTextField(control);
   const isControl = control.matches("button, select, summary, input");
-  if (!isUsingKeys && isDone && isControl && !control.closest("[data-keeps-keys]")) control.blur();
+  if (!isUsingKeys && isDone && isControl) control.blur();
 }
 
 function onKey(event) {

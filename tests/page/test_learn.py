@@ -20,7 +20,7 @@ def test_the_example_matrix_gives_its_result_and_can_be_edited_and_copied(open_p
     assert axe(page) == []
 
     page.get_by_label("matrix[0][2] = 0").click()
-    page.keyboard.press("ArrowDown")
+    page.get_by_label("matrix[0][2] = 1").press("ArrowDown")
     page.keyboard.press("Space")
     expect_board(page, population=10)
     page.mouse.click(*point(page, -2, -2))

@@ -189,3 +189,13 @@ BY_KEY: dict[str, Action] = {
     "Backspace": _backspace,
 }
 del BY_KEY["Mod+V"]  # left to the browser, whose own paste event needs no permission
+
+_EDITING = (*GROUPS[Message("Edit")], *GROUPS[Message("Selection")])
+_EDITING_KEYS = {"Backspace", *(key for command in _EDITING for key in command.keys.split())}
+
+
+def press(parts: Parts, key: str) -> None:
+    """No key edits the board behind a sheet. In Files, Undo still takes a deletion back."""
+    undoes_deletion = key == "Mod+Z" and parts.saved.just_deleted
+    if not (parts.sheets.is_any_open and key in _EDITING_KEYS) or undoes_deletion:
+        BY_KEY[key](parts)

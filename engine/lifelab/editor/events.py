@@ -57,7 +57,7 @@ def _pointers_and_keys(parts: Parts) -> None:
     on(protocol.POINTER_LEAVE, lambda _: parts.cursor.leave())
     on(protocol.WHEEL, lambda event: gestures.wheel(event["point"], event["pixels"]))
     on(protocol.CURSOR, lambda event: parts.cursor.show(event["value"]))
-    on(protocol.KEY, lambda event: commands.BY_KEY[event["name"]](parts))
+    on(protocol.KEY, lambda event: commands.press(parts, event["name"]))
     on(protocol.COMMAND, command)
 
 

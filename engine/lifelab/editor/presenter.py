@@ -125,12 +125,13 @@ class Presenter:
         """#message holds the latest word, but shows it only if nothing else does."""
         notices, programs = self._parts.notices, self._parts.programs
         notice, errors = notices.current, notices.field_errors
-        standing = [error.message for error in errors.values()]
+        shows_field = self._parts.sheets.shows_field
+        standing = [error.message for field, error in errors.items() if shows_field(field)]
         lasting = next(iter(standing), notices.settled or "")
         if lasting and notices.is_faded:
             notice = None
         text = notice.text if notice else lasting
-        is_beside = notice and notice.field and self._parts.sheets.shows_field(notice.field)
+        is_beside = notice and notice.field and shows_field(notice.field)
         classes = {
             "error": notice.is_error if notice else standing,
             "faded": not notice or notices.is_faded or is_beside,
@@ -183,8 +184,9 @@ class Presenter:
 
     def _listed(self, entry: Entry) -> Elements:
         label = Message("Delete {name}", name=_name(entry))
+        is_open = entry.id == self._parts.workspace.work.id
         return self._summary(entry) | {
-            "[data-event=reopen]": {"data-id": entry.id},
+            "[data-event=reopen]": {"data-id": entry.id, "aria-current": is_open},
             "[data-event=delete]": {"data-id": entry.id, "aria-label": label},
         }
 

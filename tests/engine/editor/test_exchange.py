@@ -148,3 +148,10 @@ def test_an_embed_is_one_after_a_restart_and_when_its_link_is_damaged(new_tab, f
     assert tab.elements["html"]["data-embed"]
     tab.restart_worker()
     assert tab.elements["html"]["data-embed"] and (tab.state, tab.fragment) == (before, fragment)
+
+
+def test_the_error_of_a_paste_ends_with_the_next_action(glider):
+    glider.paste("hello")
+    assert "pattern" in glider.message
+    glider.do("step")
+    assert glider.message == ""

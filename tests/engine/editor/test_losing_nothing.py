@@ -24,7 +24,7 @@ def test_a_drawing_made_in_mid_run_outlives_reset(new_tab):
     drawing = tab.state
     tab.go_to(60)
     tab.do("reset")
-    assert tab.message == "Your edit at generation 50 is left behind. Undo brings it back."
+    assert tab.message == "Your edit at generation 50 is left behind. Undo leads back to it."
     assert drawing in tab.reload().undo_all()
 
 
@@ -236,3 +236,11 @@ def test_a_work_that_was_wholly_undone_opens_from_recent_as_it_was_drawn(drawn):
 def test_a_stroke_is_stored_as_it_ends(blank):
     blank.drag((0, 0), (3, 0), (3, 3))
     assert blank.saved == "yes" and blank.reload().population == 7
+
+
+def test_the_tour_does_not_go_on_over_the_users_own_work(drawn):
+    drawn.send("tab", name="learn")
+    drawn.send("learn.section", name="tour")
+    drawn.send("learn.tour")
+    drawn.do("undo")
+    assert drawn.cells == GLIDER and not drawn.shows("learn-tour-stop")

@@ -162,3 +162,15 @@ def test_a_typed_density_counts_for_the_dice_and_a_bad_one_fills_nothing(new_tab
     tab.type("density", "100")
     tab.do("random")
     assert tab.population == 100
+
+
+def test_no_key_edits_the_board_behind_a_sheet(glider):
+    glider.click(5, 5)
+    before = glider.state
+    glider.press("Mod+A")
+    glider.sheet("files")
+    glider.press("Backspace", "Delete", "X", "Mod+Z", "T")
+    assert glider.state == before
+    glider.send("delete", id=glider.history_entry)
+    glider.press("Mod+Z")
+    assert (glider.state, len(glider.items("recent"))) == (before, 1)

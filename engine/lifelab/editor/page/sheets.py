@@ -19,6 +19,10 @@ class Sheets:
     def __contains__(self, name: str) -> bool:
         return name in self._open
 
+    @property
+    def is_any_open(self) -> bool:
+        return bool(self._open)
+
     def toggled(self, name: str) -> Signal[bool]:
         return self._signals.setdefault(name, Signal())
 

@@ -22,6 +22,7 @@ from lifelab.quadtree import Box, Quadtree
 from lifelab.render.thumbnails import thumbnail
 
 _THUMBNAIL_CELLS, _THUMBNAIL_SIDE = 400, 128
+_LISTED_CELLS = 2000  # the most among which a thumbnail looks for the median
 
 
 class Entry(NamedTuple):
@@ -130,9 +131,12 @@ def _record(entry: Entry) -> Records:
 
 
 def _picture(tree: Quadtree) -> dict[str, str]:
-    """A thumbnail of the cells or, if they are many or far apart, of their middle."""
-    if box := tree.bounds:
-        side = _THUMBNAIL_SIDE if tree.population <= _THUMBNAIL_CELLS else _THUMBNAIL_SIDE // 4
-        x, y = box.x + (box.width - side) // 2, box.y + (box.height - side) // 2
-        tree = tree.crop(Box(x, y, side, side))
+    """A thumbnail of the cells or, if they are many or far apart, of some in their midst."""
+    box, is_few = tree.bounds, tree.population <= _THUMBNAIL_CELLS
+    side = _THUMBNAIL_SIDE if is_few else _THUMBNAIL_SIDE // 4
+    if box and max(box.width, box.height) > side:
+        x, y = box.x + box.width // 2, box.y + box.height // 2
+        if tree.population <= _LISTED_CELLS:
+            x, y, _ = [*tree.cells()][tree.population // 2]
+        tree = tree.crop(Box(x - side // 2, y - side // 2, side, side))
     return thumbnail(tree)

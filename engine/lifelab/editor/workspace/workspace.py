@@ -166,7 +166,7 @@ class Workspace:
         self._record(kind, before, group)
         if before.run.is_drawn and before.run.generation > generation:
             message = Message(
-                "Your edit at generation {generation} is left behind. Undo brings it back.",
+                "Your edit at generation {generation} is left behind. Undo leads back to it.",
                 generation=readable(before.run.generation),
             )
             self._notices.show(message, holds=lambda: self.run is run)

@@ -92,7 +92,6 @@ class LearnPanel(Panel):
         self._matrix.open_example()
 
     def _leave_lesson(self) -> None:
-        self._tour.end()
         if self._lessons.is_open:
             self._context.recent.leave_lesson()
 

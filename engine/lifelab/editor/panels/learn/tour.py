@@ -10,7 +10,7 @@ from lifelab.editor.panels.learn.context import Context
 from lifelab.editor.panels.learn.lessons import Lessons
 from lifelab.editor.protocol import Elements
 from lifelab.editor.workspace.gun import GUN
-from lifelab.editor.workspace.workspace import Workspace
+from lifelab.editor.workspace.workspace import Change, Workspace
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
 from lifelab.rule import LIFE, Grid
@@ -141,13 +141,14 @@ STOPS = (
 
 
 class Tour:
-    """Owns the place in the tour."""
+    """Owns the place in the tour, which ends when the user's own work is opened."""
 
     def __init__(self, context: Context, lessons: Lessons) -> None:
         self._workspace, self._outbox, self._lessons = context.workspace, context.outbox, lessons
         self.index: int | None = None
         self._work = ""  # the id of the stop's work: other patterns do not do its task
         context.router.on(protocol.LEARN_TOUR, self._move)
+        context.workspace.changed.connect(self._changed)
 
     def _move(self, event: protocol.TourMove) -> None:
         before = self.index
@@ -163,8 +164,9 @@ class Tour:
         if self.index != before:  # It is read from its title, and the button may have gone.
             self._outbox.send(protocol.LEARN_FOCUS({"id": "learn-tour-title"}))
 
-    def end(self) -> None:
-        self.index = None
+    def _changed(self, change: Change) -> None:
+        if change.kind == "open" and not self._lessons.is_open:
+            self.index = None
 
     @property
     def stop(self) -> Stop | None:
