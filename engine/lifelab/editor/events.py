@@ -20,7 +20,7 @@ def _surroundings(parts: Parts, session: Session, presenter: Presenter) -> None:
     def surroundings(event: protocol.Surroundings) -> None:
         parts.display.palette = event["palette"]
         parts.workspace.player.reduced_motion = event["reduced_motion"]
-        presenter.name_modifier("⌘" if event["apple"] else "Ctrl")
+        presenter.modifier = "⌘" if event["apple"] else "Ctrl"
 
     def resize(event: protocol.Size) -> None:
         ratio = Fraction(event["ratio"]).limit_denominator(1000)

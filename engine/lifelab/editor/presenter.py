@@ -1,5 +1,7 @@
 """What index.html shows of the editor's state. It and the panels' views alone hold selectors."""
 
+from functools import cache
+
 from lifelab import formats
 from lifelab.editor import commands
 from lifelab.editor.page.elements import picture
@@ -25,17 +27,16 @@ class Presenter:
 
     def __init__(self, parts: Parts, session: Session) -> None:
         self._parts, self._session = parts, session
-        self._constants = _constants("Ctrl")
-
-    def name_modifier(self, name: str) -> None:
-        self._constants = _constants(name)
+        self.modifier = "Ctrl"  # what this keyboard calls Mod
 
     def elements(self) -> Elements:
         parts = self._parts
-        elements = self._constants | self._time() | self._tools() | self._pattern()
+        elements = _labels(self.modifier) | self._time() | self._tools() | self._pattern()
         elements |= self._notices() | self._lists()
         if "board" in parts.sheets and parts.workspace.rule.grid:
             elements |= _board(parts.workspace.rule.grid)
+        if "help" in parts.sheets:
+            elements |= _help(self.modifier)
         if "soup" in parts.sheets:
             elements |= self._soup()
         if "about" in parts.sheets:
@@ -213,25 +214,32 @@ class Presenter:
         }
 
 
-def _constants(modifier: str) -> Elements:
-    """What only the language and the keyboard change."""
+@cache
+def _labels(modifier: str) -> Elements:
+    """The menus' entries and the buttons' tooltips."""
     writers = formats.WRITERS.items()
     elements: Elements = {
         "#presets": {"items": [{"": {"text": name, "value": name}} for name in PRESETS]},
         "#format": {"items": [{"": {"text": w.label, "value": name}} for name, w in writers]},
     }
-    sections = []
-    for title, group in commands.GROUPS.items():
-        rows = []
-        for name, label, keys, _ in group:
-            names = keys.replace("Mod", modifier).split()
-            tooltip = Message("{label} ({key})", label=label, key=names[0]) if names else label
-            elements[_button(name)] = {"title": tooltip}
-            if names:
-                chips = [{"": {"text": key}} for key in names]
-                rows.append({"dt": {"text": label}, "dd": {"items": chips}})
-        sections.append({"h3": {"text": title}, "dl": {"items": rows}})
-    return elements | {"#keys": {"items": sections}}
+    for name, label, keys, _ in commands.BY_NAME.values():
+        key = keys.replace("Mod", modifier).partition(" ")[0]
+        tooltip = Message("{label} ({key})", label=label, key=key) if key else label
+        elements[_button(name)] = {"title": tooltip}
+    return elements
+
+
+@cache
+def _help(modifier: str) -> Elements:
+    def row(command: commands.Command) -> Elements:
+        chips = [{"": {"text": key}} for key in command.keys.replace("Mod", modifier).split()]
+        return {"dt": {"text": command.label}, "dd": {"items": chips}}
+
+    sections = [
+        {"h3": {"text": title}, "dl": {"items": [row(each) for each in group if each.keys]}}
+        for title, group in commands.GROUPS.items()
+    ]
+    return {"#keys": {"items": sections}}
 
 
 def _speed(player: Player) -> Message:

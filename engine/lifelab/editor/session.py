@@ -4,16 +4,14 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lifelab import formats
 from lifelab.editor import protocol
 from lifelab.editor.exchange.reading import Incoming, from_fragment
 from lifelab.editor.panels.manager import TABS
 from lifelab.editor.parts import Parts
-from lifelab.editor.persistence.migration import Migration
 from lifelab.editor.workspace.gun import GUN
 from lifelab.editor.workspace.work import Work
 from lifelab.errors import LifeError
-from lifelab.formats import link
+from lifelab.formats import link, rle
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
 
@@ -59,6 +57,8 @@ class Session:
             self._begin(event["fragment"], memory._replace(work=own), event["restarted"])
 
         def migrate(_: object) -> None:
+            from lifelab.editor.persistence.migration import Migration  # Few starts need it.
+
             Migration(event["legacy"], parts.outbox, parts.storage, parts.index).run(begin)
 
         parts.index.refresh(migrate if event["legacy"] else lambda _: begin({}))
@@ -142,7 +142,7 @@ class Session:
             if incoming:
                 parts.links.open(incoming)
         if parts.workspace.work is nothing:
-            gun = Pattern(formats.read(GUN).tree, name=Message("Gosper glider gun"))
+            gun = Pattern(rle.read_runs(GUN, "").tree, name=Message("Gosper glider gun"))
             parts.workspace.start(gun, "scratch")
             self._opening_work = parts.workspace.work
         finish("")
