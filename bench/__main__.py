@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import lifelab
-from bench import chart, measures, peers, work
+from bench import arrays, chart, measures, peers, work
 from bench.browser import Site, built_site
 from bench.peers import Timing
 from bench.work import Job
@@ -132,6 +132,17 @@ class Benchmark:
             small, large = (file_speeds(format, megabytes) for megabytes in (1, 10))
             row(format, small[0], large[0], small[1], large[1])
 
+    def arrays(self) -> None:
+        heading(
+            f"{arrays.SIDE} x {arrays.SIDE} torus, on CPython", "Lifelab, s", "peer, s", "ratio"
+        )
+        for name, ours, peer in arrays.races():
+            rounds = [
+                (arrays.seconds(ours), arrays.seconds(peer)) for _ in range(2 * self.runs + 1)
+            ]
+            lifelabs, peers_ = map(median, zip(*rounds, strict=True))
+            row(name, lifelabs, peers_, f"{lifelabs / peers_:.3g}")
+
     def typical(self, measure: Callable[[], float]) -> float:
         return median(measure() for _ in range(self.runs))
 
@@ -163,7 +174,7 @@ def row(*cells: str | float) -> None:
 
 
 def main() -> None:
-    parts = ["jumps", "plane", "torus", "frames", "waits", "files"]
+    parts = ["jumps", "plane", "torus", "frames", "waits", "files", "arrays"]
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--runs", type=int, default=3, help="how many to take the median of")

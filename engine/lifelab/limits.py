@@ -44,6 +44,21 @@ LINK_BYTES = 4 << 20
 # Live cells copied as RLE. A browser takes them only straight after the key press.
 CLIPBOARD_CELLS = 1_000_000
 
+# The longest list that `Pattern.populations` makes.
+POPULATIONS = 10_000_000
+
+# A PNG's longer side, in pixels. In a larger pattern a pixel stands for a block of cells.
+PNG_SIDE = 4096
+
+# A learner's code, on one small matrix or in one statement outside its functions: the lines that it
+# runs and the time that it sleeps before it is taken never to end. And the output that is kept.
+PROBE_LINES = 1_000_000
+PROBE_SLEEP_SECONDS = 60
+PRINTED_BYTES = 1 << 20
+
+# The address space of the process in which `lifelab check` runs a Python file.
+SUBMISSION_BYTES = 4 << 30
+
 # An animated GIF: its frames, and the pixels along its longer side. A larger view is scaled down.
 GIF_FRAMES = 600
 GIF_SIDE = 800

@@ -1,15 +1,19 @@
 """The public value: some cells, their rule, and their generation."""
 
 import operator
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Literal
+from random import Random
+from typing import Any, Literal, SupportsIndex
 
 from lifelab import formats, limits
-from lifelab.errors import LifeError
+from lifelab.errors import LifeError, LimitError
+from lifelab.formats import arrays
 from lifelab.quadtree import Box, Quadtree
+from lifelab.quadtree.soup import soup
 from lifelab.render import pictures
 from lifelab.rule import LIFE, Rule
 from lifelab.universe import open_universe
@@ -40,7 +44,7 @@ class Pattern:
         comments: Iterable[str] = (),
     ) -> None:
         """Each of the cells is (x, y) or (x, y, state)."""
-        tree = cells if isinstance(cells, Quadtree) else Quadtree.from_cells(cells)
+        tree = cells if isinstance(cells, Quadtree) else _tree_of(list(cells))
         rule = Rule.parse(rule)
         _check_fit(tree, rule)
         vars(self).update(
@@ -50,6 +54,32 @@ class Pattern:
             name=name,
             comments=(comments,) if isinstance(comments, str) else tuple(comments),
         )
+
+    @classmethod
+    def from_array(cls, a: Any, rule: Rule | str = LIFE, wrap: bool = False) -> "Pattern":
+        """Rows of states, as a board of their size with a dead border or, with `wrap`, a torus."""
+        return cls(*arrays.board(arrays.read(a, rule), rule, wrap))
+
+    @classmethod
+    def random(
+        cls,
+        width: int,
+        height: int,
+        density: float = 0.5,
+        seed: int | str | None = None,
+        rule: Rule | str = LIFE,
+    ) -> "Pattern":
+        """A soup with its corner at (0, 0) or, if the rule has a grid, in the middle of that."""
+        rule = Rule.parse(rule)
+        if not all(hasattr(side, "__index__") and side >= 0 for side in (width, height)):
+            raise LifeError("a soup's width and height are whole numbers, 0 or more")
+        if not hasattr(density, "__float__") or not 0 <= density <= 1:
+            raise LifeError("a density is from 0 to 1, not {density}", density=repr(density))
+        width, height = operator.index(width), operator.index(height)
+        arrays.check_size(width, height)
+        chance = Random(operator.index(seed) if isinstance(seed, SupportsIndex) else seed)
+        tree = soup(width, height, density, chance)
+        return cls(tree.translate(-(width // 2), -(height // 2)) if rule.grid else tree, rule)
 
     @classmethod
     def from_document(cls, document: formats.Document) -> "Pattern":
@@ -63,6 +93,40 @@ class Pattern:
     def to_text(self, format: str = "rle") -> str:
         """The pattern as rle, cells, life105, life106, macrocell or matrix."""
         return formats.write(self.to_document(), format)
+
+    def to_array(self, box: Sequence[int] | None = None) -> Any:
+        """The states in (x, y, width, height), or of the whole board, or on the plane the bounds.
+
+        It is a NumPy array of uint8 or, where NumPy is not installed, a memoryview.
+        """
+        if box is None:
+            box = self.bounds or Box(0, 0, 0, 0)
+            box = self.rule.grid.across(box) if self.rule.grid else box
+        return arrays.write(self.tree, Box(*map(operator.index, box)))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        if copy is False:
+            raise LifeError("a pattern is not stored as an array, so it has to be copied into one")
+        return self.to_array().astype(dtype or "uint8", copy=False)
+
+    def save(self, path: str | PathLike[str], generations: int | None = None) -> None:
+        """Write the format that the extension names. A .gif shows that many generations more."""
+        from lifelab.formats import files  # which the page's first frame has no use for
+
+        path = Path(path)
+        kind = path.suffix.lower()
+        if (kind == ".gif") != (generations is not None):
+            raise LifeError("generations= goes with a .gif, and a .gif needs it")
+        if kind == ".svg":
+            data = self._repr_svg_().encode()
+        elif kind in (".png", ".gif"):
+            frames = 1 + whole_generations(generations or 0)
+            data = pictures.image(self.tree, self.rule, self.generation, frames, kind[1:])
+        elif named := files.formats_of(path):
+            data = self.to_text(named[0]).encode()
+        else:
+            raise files.unknown_extension(path, ".svg", ".png", ".gif")
+        files.save(path, data)
 
     @property
     def population(self) -> int:
@@ -89,6 +153,24 @@ class Pattern:
             universe.load(self.tree, self.generation)
             universe.advance(generations)
             return self.replace(cells=universe.tree(), generation=universe.generation)
+
+    def populations(self, generations: int, every: int = 1) -> list[int]:
+        """The population now, and after each step of `every`, up to that many generations on."""
+        generations = whole_generations(generations)
+        if not hasattr(every, "__index__") or every < 1:
+            raise LifeError("every is a whole number, 1 or more, not {every}", every=repr(every))
+        if (steps := generations // operator.index(every)) > limits.POPULATIONS:
+            raise LimitError(
+                "that is more than {limit:,} populations: make every larger",
+                limit=limits.POPULATIONS,
+            )
+        found = [self.population]
+        with open_universe(self.rule) as universe:
+            universe.load(self.tree, self.generation)
+            for _ in range(steps):
+                universe.advance(operator.index(every))
+                found.append(universe.population)
+        return found
 
     def replace(
         self,
@@ -183,6 +265,18 @@ def whole_generations(count: int) -> int:
             "a number of generations is a whole number, 0 or more, not {count}", count=repr(count)
         )
     return operator.index(count)
+
+
+def _tree_of(cells: list[Sequence[int]]) -> Quadtree:
+    if arrays.looks_like_a_matrix(cells):
+        error = LifeError(
+            "this looks like a 0/1 matrix, but Pattern takes a list of (x, y): "
+            "use Pattern.from_array"
+        )
+        warnings.warn(str(error), stacklevel=3)
+        if len(cells[0]) not in (2, 3):
+            raise error
+    return Quadtree.from_cells(cells)
 
 
 def _check_fit(tree: Quadtree, rule: Rule) -> None:

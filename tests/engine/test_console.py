@@ -90,11 +90,11 @@ def test_a_traceback_has_the_users_own_lines_and_no_others():
         try:
             read()
         except ValueError:
-            show([[0, 1]])""").failure
+            show("bo!")""").failure
     text = failure["traceback"]
     assert re.findall(r'File "(.*)", line (\d+)', text) == [("<your code>", n) for n in "426"]
     assert "return lifelab.parse(" in text
-    assert "TypeError: show() takes a Pattern, not list" in text
+    assert "TypeError: show() takes a Pattern or a matrix, not str" in text
     assert failure["line"] == 6
 
 
@@ -151,6 +151,11 @@ def example(name):
 
 def test_the_first_script_moves_the_glider():
     assert list(example("start").shown[0].cells()) == list(GLIDER.translate(250, 250).cells())
+
+
+def test_show_takes_a_matrix_as_a_board():
+    (shown,) = run("show([[0, 1, 0], [1, 1, 0]])").shown
+    assert shown == lifelab.parse("010/110")
 
 
 def test_the_animation_shows_every_generation():

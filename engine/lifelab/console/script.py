@@ -5,7 +5,7 @@ import io
 import linecache
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from traceback import TracebackException
 from types import ModuleType
@@ -31,14 +31,16 @@ def run(source: str, board: str, post: Post) -> Failure | None:
     """Run `source` from a fresh start. `board`, and each pattern posted as "show", is macrocell."""
     next_show = 0.0
 
-    def show(pattern: lifelab.Pattern) -> None:
-        """Put a Pattern on the board."""
+    def show(pattern: object) -> None:
+        """Put a Pattern on the board, or a matrix as a board of its size."""
         nonlocal next_show
-        if not isinstance(pattern, lifelab.Pattern):
+        if isinstance(pattern, str | bytes | set | dict) or not isinstance(pattern, Iterable):
             raise TypeError(
-                f"show() takes a Pattern, not {type(pattern).__name__}:"
+                f"show() takes a Pattern or a matrix, not {type(pattern).__name__}:"
                 " make one with Pattern(cells) or lifelab.parse(text)"
             )
+        if not isinstance(pattern, lifelab.Pattern):
+            pattern = lifelab.Pattern.from_array(pattern)
         text = pattern.to_text("macrocell")
         time.sleep(max(0, next_show - time.monotonic()))
         next_show = time.monotonic() + SECONDS_PER_SHOW

@@ -8,12 +8,12 @@ from lifelab.quadtree.tiles import LEVEL, PLANE_BYTES, SIDE
 Planes = list[tuple[int, int]]  # a bit of the state, and which cells have it, the leftmost lowest
 Place = tuple[int, int, int]  # a tile's column and row, and a bit of the state
 
-_BIT_AS_DIGIT = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
+BIT_AS_DIGIT = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
 
 
 def planes_of(states: bytes) -> Planes:
     highest = max(states.translate(None, b"\0\1"), default=1)
-    digits = (states.translate(_BIT_AS_DIGIT[bit]) for bit in range(highest.bit_length()))
+    digits = (states.translate(BIT_AS_DIGIT[bit]) for bit in range(highest.bit_length()))
     return [(bit, int(row[::-1], 2)) for bit, row in enumerate(digits) if b"1" in row]
 
 

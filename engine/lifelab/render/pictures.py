@@ -1,7 +1,10 @@
-"""Small pictures of cells: in text for a terminal, and in SVG for a notebook."""
+"""Small pictures of cells: in text for a terminal, in SVG for a notebook, and as PNG or GIF."""
 
+import io
 import re
 
+from lifelab import limits
+from lifelab.errors import LifeError, LimitError
 from lifelab.quadtree import Box, Quadtree
 from lifelab.render.screen import Style
 from lifelab.rule import Rule
@@ -11,6 +14,7 @@ from lifelab.universe.base import Window
 _TEXT_SIDE = 200
 _SVG_SIDE = 256  # cells, or blocks of them
 _SVG_PIXELS = 480
+_FRAME_MILLISECONDS = 100
 _LETTERS = b".O23456789".ljust(256, b"#")
 
 
@@ -30,12 +34,11 @@ def text(tree: Quadtree, rule: Rule) -> str:
 def svg(tree: Quadtree, rule: Rule) -> str:
     """The whole pattern. In a large one, a dot stands for a block where something lives."""
     box = _frame(tree, rule, _SVG_SIDE)
-    shrink = ((max(box.width, box.height) - 1) // _SVG_SIDE).bit_length()
-    # One block more than the box needs, since the universe aligns blocks in its own way.
-    columns, rows = ((side - 1 >> shrink) + 1 + (shrink > 0) for side in (box.width, box.height))
+    window = _window(box, _SVG_SIDE)
+    columns, rows = window.columns, window.rows
     with open_universe(rule) as universe:
         universe.load(tree)
-        blocks = universe.sample(Window(box.x, box.y, columns, rows, shrink))
+        blocks = universe.sample(window)
     paths: dict[int, list[str]] = {}
     for y in range(rows):
         for run in re.finditer(rb"(?s)([^\0])\1*", blocks[y * columns : (y + 1) * columns]):
@@ -52,6 +55,48 @@ def svg(tree: Quadtree, rule: Rule) -> str:
         f'shape-rendering="crispEdges"><rect x="-1" y="-1" width="100%" height="100%" '
         f'fill="#{style.dead:06x}"/>{shapes}</svg>'
     )
+
+
+def image(tree: Quadtree, rule: Rule, generation: int, frames: int, format: str) -> bytes:
+    """A "png", or a "gif" of a generation a frame, in a box that holds them all."""
+    try:
+        from PIL import Image
+    except ImportError:
+        raise LifeError("PNG and GIF need Pillow: pip install 'lifelab[images]'") from None
+    if frames - 1 > limits.GIF_FRAMES:
+        raise LimitError("a GIF shows at most {limit} generations", limit=limits.GIF_FRAMES)
+    side = limits.GIF_SIDE if format == "gif" else limits.PNG_SIDE
+    palette = b"".join(Style().colour(n, rule.states).to_bytes(3) for n in range(rule.states))
+    pictures = []
+    with open_universe(rule) as universe:
+        universe.load(tree, generation)
+        boxes = [_frame(tree, rule, side)]
+        for _ in range(frames - 1):
+            universe.advance(1)
+            boxes += [_frame(now, rule, side)] if (now := universe.tree()).bounds else []
+        x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+        right, bottom = max(box.right for box in boxes), max(box.bottom for box in boxes)
+        window = _window(Box(x, y, right - x, bottom - y), side)
+        size = window.columns, window.rows
+        scale = max(1, min(16, limits.GIF_SIDE // max(size)))
+        universe.load(tree, generation)
+        for frame in range(frames):
+            universe.advance(min(frame, 1))
+            picture = Image.frombytes("P", size, universe.sample(window))
+            picture.putpalette(palette)
+            pictures.append(picture.resize((scale * size[0], scale * size[1])))
+    file = io.BytesIO()
+    animation = {"save_all": True, "append_images": pictures[1:], "duration": _FRAME_MILLISECONDS}
+    pictures[0].save(file, format, **(animation | {"loop": 0} if format == "gif" else {}))
+    return file.getvalue()
+
+
+def _window(box: Box, side: int) -> Window:
+    """Blocks of cells, as small as they can be with about that many along a side."""
+    shrink = ((max(box.width, box.height) - 1) // side).bit_length()
+    # One block more than the box needs, since the universe aligns blocks in its own way.
+    columns, rows = ((cells - 1 >> shrink) + 1 + (shrink > 0) for cells in (box.width, box.height))
+    return Window(box.x, box.y, columns, rows, shrink)
 
 
 def _frame(tree: Quadtree, rule: Rule, side: int) -> Box:
