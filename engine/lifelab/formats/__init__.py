@@ -8,6 +8,7 @@ from lifelab import limits
 from lifelab.errors import FormatError, LifeError, LimitError
 from lifelab.formats import (
     apgcode,
+    coordinates,
     life105,
     life106,
     link,
@@ -16,11 +17,12 @@ from lifelab.formats import (
     mcell,
     plaintext,
     rle,
+    strangers,
 )
 from lifelab.formats.document import Document
 from lifelab.formats.rle_finder import find_bare_data, find_header
 from lifelab.formats.rules import check_on_grid
-from lifelab.formats.text import check_lines, decode, excerpt, limited
+from lifelab.formats.text import check_lines, decode, excerpt, limited, not_a_pattern
 from lifelab.messages import Message
 from lifelab.regex import regex
 from lifelab.rule import LIFE, Rule
@@ -56,16 +58,25 @@ _PICTURES = ("cells", "matrix")  # they spell empty space, which RLE does not
 # The formats that announce themselves. Each group is named for its reader.
 _SIGNATURE = regex(
     r"^[ \t]*+(?:(?P<macrocell>\[M2\])|(?P<mcell>#MCell\b)"
-    r"|(?P<life106># ?Life ?1\.06)|(?P<life105># ?Life ?1\.))",
+    r"|(?P<life># ?Life(?: ?1\.|[ \t]*+$)))",
     re.IGNORECASE | re.MULTILINE,
 )
-_SIGNED = {
-    "macrocell": macrocell.read,
-    "mcell": mcell.read,
-    "life105": life105.read,
-    "life106": life106.read,
-}
 _BLOCK = regex(r"^#P(?: .*)?\n[.*]+$", re.MULTILINE)  # Life 1.05 without its first line
+_NEXT_PAIR = regex(r"\W*+[xX]\s*+=")  # after x=1, y=2, which is then no header
+_PLACED = regex(r"^#P[ \t]++[-+]?[0-9]++[ \t,]++[-+]?[0-9]++[ \t]*+$", re.MULTILINE)
+
+
+def _read_life(text: str) -> Document:
+    """The versions are often mixed up, so the content decides."""
+    says_so = re.match(r"\s*+# ?Life ?1\.06", text, re.IGNORECASE)
+    if coordinates.starts(text) or (
+        says_so and not plaintext.is_clearly_in(text) and not plaintext.is_in(text)
+    ):
+        return coordinates.read(text, is_announced=True)
+    return life105.read(text)
+
+
+_SIGNED = {"macrocell": macrocell.read, "mcell": mcell.read, "life": _read_life}
 
 
 def read(data: str | bytes) -> Document:
@@ -77,6 +88,7 @@ def read(data: str | bytes) -> Document:
     text = decode(data)
     if not text or text.isspace():
         raise FormatError("the input is empty")
+    strangers.refuse_binary(text)
     reader, text = _recognise(text)
     document = reader(text)
     check_on_grid(document.tree, document.rule)
@@ -85,8 +97,9 @@ def read(data: str | bytes) -> Document:
 
 def _recognise(text: str) -> tuple[Reader, str]:
     """The reader for a text, and the text that it is to read. The surest signs come first."""
-    if find_header(text):
-        return rle.read, text
+    if header := find_header(text):
+        is_a_list = _NEXT_PAIR.match(text, header.end()) and coordinates.is_in(text)
+        return coordinates.read if is_a_list else rle.read, text
     if signature := _SIGNATURE.search(text):
         blank_lines = "\n" * text.count("\n", 0, signature.start())  # lines keep their numbers
         return _SIGNED[str(signature.lastgroup)], blank_lines + text[signature.start() :]
@@ -94,11 +107,17 @@ def _recognise(text: str) -> tuple[Reader, str]:
         return life105.read, text
     if text.lstrip().startswith("@RULE"):
         raise FormatError("the file is a rule table, which Lifelab does not run")
+    if strangers.is_a_program(text):
+        return matrix.read_from_program, text
     has_code = apgcode.is_in(text)
     if find_bare_data(text) is not None and ("$" in text or not has_code):
         return rle.read, text
+    if _PLACED.search(text):
+        return _read_life, text
     if plaintext.is_clearly_in(text):
         return plaintext.read, text
+    if coordinates.is_in(text):
+        return coordinates.read, text
     if matrix.is_in(text):
         return matrix.read, text
     if plaintext.is_in(text):
@@ -107,7 +126,7 @@ def _recognise(text: str) -> tuple[Reader, str]:
         return apgcode.read, text
     if "\0" in text:
         raise FormatError("the file is not UTF-8 text: save it as UTF-8")
-    raise FormatError("no known pattern format was found")
+    raise not_a_pattern()
 
 
 def write(document: Document, format: str) -> str:

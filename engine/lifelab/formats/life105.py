@@ -1,28 +1,28 @@
-"""Life 1.05: `#` lines, and blocks of `.` and `*` whose corners `#P x y` gives."""
+"""Life 1.05: `#` lines, and pictures whose corners `#P x y` gives."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from heapq import merge
 from typing import cast
 
 from lifelab.errors import FormatError
+from lifelab.formats import marks
 from lifelab.formats.cells import build, check_listable
 from lifelab.formats.document import Document
 from lifelab.formats.rules import FileRule
 from lifelab.formats.text import (
     excerpt,
     integer,
-    is_words,
     numbered_lines,
     split_name,
-    without_prose,
 )
+from lifelab.messages import Message
 from lifelab.quadtree import Quadtree, Span, nodes, tiles
 from lifelab.regex import regex
 from lifelab.rule import LIFE
 
 _BLOCK = regex(r"#P(?:\s*([-+]?[0-9]+)[\s,]+([-+]?[0-9]+))?", re.IGNORECASE)
-_NOT_A_CELL = regex(r"[^.*Oo]")
-_STATES = bytes.maketrans(b".*Oo", b"\0\1\1\1")
+_PLACES = regex(r"#[Pp](?![A-Za-z])")
 _GLYPHS = bytes.maketrans(b"\0\1", b".*")
 
 
@@ -33,15 +33,14 @@ class Header:
         self._rule = self._name = ""
         self._comments: list[str] = []
 
-    def data(self, text: str) -> Iterator[tuple[int, str]]:
-        """The numbered lines that place cells. The others are taken in as they go by."""
-        rows = without_prose(self._lines(text), is_words)
-        return ((number, line) for number, line in rows if line)
-
-    def _lines(self, text: str) -> Iterator[tuple[int, str]]:
-        for number, line in numbered_lines(text):
-            line = line.strip()
-            if not line.startswith("#") or re.match(r"#[Pp](?![A-Za-z])", line):
+    def lines(self, text: str, hash_is_a_cell: bool = False) -> Iterator[tuple[int, str]]:
+        """The numbered lines that may place cells. The others are taken in as they go by."""
+        for number, indented in numbered_lines(text):
+            line = indented.strip()
+            if not line.startswith("#") or not marks.is_comment(line, hash_is_a_cell):
+                yield number, indented.rstrip()
+                continue
+            if _PLACES.match(line):
                 yield number, line
                 continue
             tag, content = line[:3].rstrip().upper(), line[3:]
@@ -51,36 +50,41 @@ class Header:
                 self._name = content.strip()
             elif re.match(r"#[Rr](?:\s|\S*/)", line):
                 self._rule = line[2:]
-            elif not re.match(r"# ?Life ?1\.", line, re.IGNORECASE):
+            elif not re.match(r"# ?Life(?: ?1\.|$)", line, re.IGNORECASE):
                 self._comments.append(content if len(tag) == 2 else line[1:].strip())
 
-    def document(self, tree: Quadtree, format: str) -> Document:
+    def document(self, tree: Quadtree, format: str, notices: Iterable[Message] = ()) -> Document:
         rule = FileRule(self._rule)
         name, comments = split_name(self._comments)
-        return Document(tree, rule.rule, 0, name or self._name, comments, rule.notices, format)
+        told = (*rule.notices, *notices)
+        return Document(tree, rule.rule, 0, name or self._name, comments, told, format)
 
 
 def read(text: str) -> Document:
     header = Header()
-    return header.document(build(_spans(header.data(text))), "life105")
+    lines = [(n, line) for n, line in header.lines(text, marks.hash_is_a_cell(text)) if line]
+    corners = [(n, _corner(line, n)) for n, line in lines if _PLACES.match(line)]
+    rows, notices = marks.read([at for at in lines if not _PLACES.match(at[1])], is_announced=True)
+    return header.document(build(_spans(merge(corners, rows))), "life105", notices)
 
 
-def _spans(lines: Iterator[tuple[int, str]]) -> Iterator[Span]:
+def _corner(line: str, number: int) -> tuple[int, int] | None:
+    block = _BLOCK.fullmatch(line)
+    if not block:
+        raise FormatError(
+            "expected two whole numbers, but found {found!r}", number, found=excerpt(line)
+        )
+    return (integer(block[1]), integer(block[2])) if block[1] else None
+
+
+def _spans(parts: Iterable[tuple[int, bytes | tuple[int, int] | None]]) -> Iterator[Span]:
     x = y = 0
-    for number, line in lines:
-        if line.startswith("#"):
-            block = _BLOCK.fullmatch(line)
-            if not block:
-                raise FormatError(
-                    "expected two whole numbers, but found {found!r}", number, found=excerpt(line)
-                )
-            if block[1]:
-                x, y = integer(block[1]), integer(block[2])
-        elif wrong := _NOT_A_CELL.search(line):
-            raise FormatError("{cell!r} is not a cell in a picture", number, cell=wrong[0])
-        else:
-            yield x, y, line.encode().translate(_STATES)
+    for _, part in parts:
+        if isinstance(part, bytes):
+            yield x, y, part
             y += 1
+        elif part:
+            x, y = part
 
 
 def rule_line(document: Document) -> str:

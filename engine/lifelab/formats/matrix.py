@@ -5,7 +5,8 @@ A matrix is also a board: it is read as a grid of its own size with a dead borde
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from contextlib import suppress
+from itertools import chain, islice
 
 from lifelab import limits
 from lifelab.errors import FormatError, LimitError
@@ -14,7 +15,9 @@ from lifelab.formats.document import Document
 from lifelab.formats.text import (
     Memo,
     excerpt,
+    half_width,
     line_at,
+    not_a_pattern,
     numbered_lines,
     only_the_first,
     without_prose,
@@ -28,8 +31,6 @@ Row = tuple[int, bytes]  # its line, and its cells
 _MARKS = " \t,;|"
 _EMPTY = 2  # an empty field among the cells of a row
 
-# Japanese input methods type digits and commas at full width.
-_HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3001: ",", 0xA0: " "}
 # A spreadsheet's #DIV/0!, #N/A and 50% are wrong values, not comments.
 _COMMENT = regex(r"(?:#(?![A-Z/0]{3,8}[!?]|N/A|#+[,;\t])|//|%(?<![0-9]%)|!(?<!\S!)).*")
 _BOOLEAN = regex(r"\b(?:(true)|false)\b", re.IGNORECASE)
@@ -46,6 +47,12 @@ _NUMBERS = regex(r"[-+0-9.eE,;|/\s\[\](){}\"']*+")
 _TABLE_RULE = regex(r"[-+=:| ]*+")
 _EMPTY_FIELDS = regex(r"[,;\s\"]*+")
 _STARTS_A_ROW = regex(r"\n[01]")
+_IN_A_PROGRAM = regex(
+    rf"(?P<nested>{_NESTED.pattern})|\[(?P<flat>[01,;\s]++)\]"
+    r"|(?P<lines>(?:^[01, \t]{3,}+\n){2,}+)",
+    re.M,
+)
+_MOST_TRIED = 1000
 _FIELD = regex(r"[^\s,;|\[\](){}\"']+")
 
 
@@ -73,8 +80,31 @@ def read(text: str) -> Document:
     else:
         rows = _table_rows(text)
     if not rows or not rows[0][1]:
-        raise FormatError("no known pattern format was found")
+        raise not_a_pattern()
+    return _board(rows, notices)
 
+
+def read_from_program(text: str) -> Document:
+    """Its first matrix of three columns or more. Narrower ones are most often offsets."""
+    text = _plain(text)
+    for found in islice(_IN_A_PROGRAM.finditer(text), _MOST_TRIED):
+        line = line_at(text, found.start())
+        with suppress(FormatError):
+            if found["nested"]:
+                rows = _nested_rows(text, found.end())[0]
+            else:
+                rows = _flat_rows(found["flat"] or found["lines"], line)
+            if len(rows) > 1 and len(rows[0][1]) > 2:
+                notice = Message(
+                    "The text is a program. Its matrix at line {line} was read.", line=line
+                )
+                return _board(rows, (notice,))
+    raise FormatError(
+        "this is a program, and not a pattern: it has no 0/1 matrix of three columns or more"
+    )
+
+
+def _board(rows: list[Row], notices: tuple[Message, ...]) -> Document:
     width, height = len(rows[0][1]), len(rows)
     for index, (number, row) in enumerate(rows, 1):
         if len(row) != width:
@@ -87,6 +117,8 @@ def read(text: str) -> Document:
             )
         if _EMPTY in row:
             raise FormatError("row {row} has a value missing", number, row=index)
+    if width == 2 and len({row for _, row in rows}) == height > 2:
+        notices += (Message("The pairs of 0 and 1 are read as a matrix, and not as coordinates."),)
     rule = LIFE.with_grid(Grid("P", width, height))
     tree = build((-(width // 2), y, row) for y, (_, row) in enumerate(rows, -(height // 2)))
     return Document(tree, rule, notices=notices, format="matrix")
@@ -94,7 +126,7 @@ def read(text: str) -> Document:
 
 def _plain(text: str) -> str:
     """The text without comments, and with 0 and 1 for False and True."""
-    text = _COMMENT.sub("", text if text.isascii() else text.translate(_HALF_WIDTH))
+    text = _COMMENT.sub("", half_width(text))
     if "e" in text or "E" in text:
         text = _BOOLEAN.sub(lambda found: "1" if found[1] else "0", text)
     return text
@@ -188,8 +220,9 @@ def _table_rows(text: str) -> list[Row]:
     lines = list(without_prose(drawn, _is_prose))
     if len(lines) == 1 and re.search(r"/|[0-9][ ,]++[0-9][^;]{0,20};", lines[0][1]):
         return _flat_rows(lines[0][1].replace("/", ";"), lines[0][0])
-    if len(lines) > 1 and _is_size(lines):
-        del lines[0]
+    if len(lines) == 1 and len(re.findall("[0-9]", lines[0][1])) < 3 < text.strip().count("\n"):
+        raise not_a_pattern()  # just words, and a number
+    del lines[: _size_lines(lines)]
     bare = [(number, line.translate(_PUNCTUATION)) for number, line in lines]
     split = _splitter("\n".join(line for _, line in bare))
     cells = _Cells()
@@ -211,11 +244,22 @@ def _splitter(table: str) -> Callable[[str], list[str]]:
     return lambda line: list(line.strip(_MARKS))
 
 
-def _is_size(lines: list[tuple[int, str]]) -> bool:
-    """Whether the first line is the numbers of rows and columns, as in a programming contest."""
-    size, first = lines[0][1].split(), re.sub("[^01]", "", lines[1][1])
-    is_size = sorted(size) == sorted([str(len(lines) - 1), str(len(first))])
-    return is_size and size != ["1", "1"]
+def _size_lines(lines: list[tuple[int, str]]) -> int:
+    """How many lines at the top give the size, as in a programming contest."""
+    for count in range(1, min(len(lines), 3)):
+        text = " ".join(line for _, line in lines[:count])
+        size = sorted(re.split(r"[\s,;x\xd7]+", text.strip(_MARKS)))
+        height, width = str(len(lines) - count), str(len(re.sub("[^01]", "", lines[count][1])))
+        is_size = size == sorted([height, width]) or (size == [height] and width != "1")
+        # 10 above rows of two digits is a row, and so is 1 1 above a 1.
+        is_a_row = (
+            len(size) == count
+            and not re.search("[2-9]", text)
+            and len(re.sub("[^01]", "", text)) == count * int(width)
+        )
+        if is_size and not is_a_row and size != ["1", "1"]:
+            return count
+    return 0
 
 
 def _without_labels(rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:

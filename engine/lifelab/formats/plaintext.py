@@ -2,102 +2,109 @@
 
 import re
 from collections.abc import Iterator
-from textwrap import dedent
 
-from lifelab.errors import FormatError
-from lifelab.formats.cells import build, picture
+from lifelab import limits
+from lifelab.formats import marks
+from lifelab.formats.cells import build, picture, too_many_cells
 from lifelab.formats.document import Document
 from lifelab.formats.rules import FileRule, onto_grid
-from lifelab.formats.text import is_words, numbered_lines, split_name, without_prose
+from lifelab.formats.text import integer, numbered_lines, split_name
 from lifelab.quadtree import Box
 from lifelab.regex import regex
 
-_LIVE = "Oo*Xx#@■●█⬛"
-_DEAD = "._-·□⬜"
-_BLANK = " \t\xa0\u3000"
-_STATES = str.maketrans(dict.fromkeys(_LIVE, "\1") | dict.fromkeys(_DEAD + " \xa0\u3000", "\0"))
-
-_ROW = regex(f"[{re.escape(_LIVE + _DEAD + _BLANK)}]*+")
-_LIVE_ROW = regex(rf"^(?=.*[{_LIVE}]){_ROW.pattern}$", re.M)
+_LIVE_ROW = regex(
+    rf"^(?=.*[{marks.LIVE}])[{re.escape(marks.LIVE + marks.DEAD)} \t\xa0\u3000]*+$", re.M
+)
 _CLEAR_ROW = regex(r"^[ \t]*+(?=.*\.)(?=.*[Oo*Xx])[.Oo*Xx]++[ \t]*$", re.M)
-_DRAWN_WITHOUT_HASH = regex(r"^[ \t.]*+[Oo*Xx][ \t.Oo*Xx]*+$", re.M)
-_GLYPH = regex(f"[{re.escape(_LIVE + _DEAD)}]")
-_DEAD_GLYPH = regex(f"[{re.escape(_DEAD)}]")
-_NOT_A_CELL = regex("[^\0\1]")
-_REPEATED = regex(r"-{3,}+|_{3,}+|\*{3,}+")
 _RULE = regex(r"!\s*(?i:rule)\s*[:=]\s*(\S.*)|#[Rr]\s+(\S*/\S*)")
+_MATRIX_ROW = regex(r"(?:[][(){}\s,;|\"']*+(?:[01]\.0*+|[01]++)(?![.0-9]))++[][(){}\s,;|\"']*+")
+_MATRIX_START = regex(r"[\[({]\s*+[01]\.?0*+[\s,]++[01]")
+# David Bell's dblife starts with a comment or a move of the cursor, and may count its runs.
+_DBLIFE = regex(r"^!|^(?:-?[0-9]*+[hjkl])++@", re.M)
+_DBLIFE_ROW = regex(r"(?:(?:[2-9]|[1-9][0-9]++)?[.O])++")
+_RUN = regex(r"([0-9]++)([.O])")
+_LISTED = regex(r"[\[{](?:\s*+[\[{])?\s*+(?:(?:'[^'\n]*+'|\"[^\"\n]*+\")[][{},\s]*+){2,}+")
 
 
 def is_clearly_in(text: str) -> bool:
-    """Whether a line has both dots and live cells, and nothing else."""
-    return bool(_CLEAR_ROW.search(text))
+    """Whether it is more a picture than a matrix, or than words."""
+    if _CLEAR_ROW.search(text):
+        return True
+    if _MATRIX_START.search(text):
+        return False
+    lines = [line for _, line in _Parts(text).lines]
+    if any(map(_CLEAR_ROW.match, lines)):  # once it is out of its frame or its brackets
+        return True
+    found = marks.survey(lines)
+    rows = [line for line in lines if _MATRIX_ROW.fullmatch(line)]
+    if found.marks == {"1"} and not found.separator:  # a matrix of nothing but 1 is a rectangle
+        is_indented = len({len(row.lstrip()) - len(row) for row in rows}) > 1
+        return is_indented or any("11" in row and " " in row.strip() for row in rows)
+    is_new = found.marks is not marks.FAMILIAR or bool(found.separator)
+    are_numbers = found.marks <= set("0123456789,;|")
+    return is_new and not are_numbers and found.rows > len(rows)
 
 
 def is_in(text: str) -> bool:
-    if _LIVE_ROW.search(text):
+    if _LIVE_ROW.search("\n".join(line for _, line in _Parts(text).lines)):
         return True
     return set(re.sub(r"!.*|\s+", "", text)) == {"."}  # an empty picture
 
 
+class _Parts:
+    """The comments, the rule, and the numbered lines that may be rows."""
+
+    def __init__(self, text: str) -> None:
+        self.comments: list[str] = []
+        self.rule = ""
+        lines = []
+        text = _unlisted(text.replace("\ufe0f", ""))  # which makes a sign an emoji
+        hash_is_a_cell = marks.hash_is_a_cell(text)
+        for number, line in numbered_lines(text):
+            bare = line.strip()
+            if not self.rule and (found := _RULE.match(bare)):
+                self.rule = found[1] or found[2]
+            elif bare.startswith("!"):
+                self.comments.append(bare[1:].removeprefix(" "))
+            elif bare.startswith("#") and marks.is_comment(bare, hash_is_a_cell):
+                self.comments.append(re.sub(r"^#+(?:[A-Z](?= |$))? ?", "", bare))
+            else:
+                lines.append((number, line.rstrip(" \xa0\u3000")))
+        self.lines, self.notices = marks.without_frame(
+            _with_runs_spelt(lines) if _DBLIFE.search(text) else lines
+        )
+
+
+def _unlisted(text: str) -> str:
+    """With a list of strings, or of lists of marks, as lines."""
+    if not (listed := _LISTED.search(text)):
+        return text
+    rows = re.findall(r"[\[{]([^][{}]*+)[]}]", listed[0])
+    strings = [re.findall(r"['\"]([^'\"\n]*+)['\"]", row) for row in rows]
+    lines = strings[0] if len(strings) == 1 else ["".join(s or " " for s in row) for row in strings]
+    is_picture = len(lines) > 1 and len(set("".join(lines)) - {" "}) <= 2
+    return "\n".join([text[: listed.start()], *lines, text[listed.end() :]]) if is_picture else text
+
+
+def _with_runs_spelt(lines: marks.Lines) -> marks.Lines:
+    rows = {number: line for number, line in lines if _DBLIFE_ROW.fullmatch(line)}
+    runs = _RUN.findall("\n".join(rows.values()))
+    if sum(integer(count) for count, _ in runs) > limits.LISTED_CELLS:
+        raise too_many_cells()
+    return [
+        (number, _RUN.sub(lambda run: run[2] * int(run[1]), line) if number in rows else line)
+        for number, line in lines
+    ]
+
+
 def read(text: str) -> Document:
-    hash_is_a_cell = not _DRAWN_WITHOUT_HASH.search(text)
-    lines, comments, rule_text = [], [], ""
-    for number, line in numbered_lines(text):
-        bare = line.strip()
-        if not rule_text and (found := _RULE.match(bare)):
-            rule_text = found[1] or found[2]
-        elif bare.startswith("!"):
-            comments.append(bare[1:].removeprefix(" "))
-        elif bare.startswith("#") and (re.match("#+ ?[^\\W\\d_]", bare) or not hash_is_a_cell):
-            comments.append(re.sub(r"^#+(?:[A-Z](?= |$))? ?", "", bare))
-        else:
-            lines.append((number, line.rstrip()))
-    dividers = _dividers([line.strip() for _, line in lines])
-    drawn = list(without_prose(lines, lambda line: line.strip() in dividers or _is_prose(line)))
-    numbers, rows = [number for number, _ in drawn], [row for _, row in drawn]
-    has_prose = sum(bool(line) for _, line in lines) > len(rows)
-    if not rows or (has_prose and len(rows) == 1 and not re.search("[O.]", rows[0])):
-        raise FormatError("no known pattern format was found")  # just words, and a *** or an x
-
-    rule = FileRule(rule_text)
-    tree = build((0, y, _states(row, numbers[y])) for y, row in enumerate(_aligned(rows)))
-    name, others = split_name(comments)
-    return Document(onto_grid(tree, rule.rule), rule.rule, 0, name, others, rule.notices, "cells")
-
-
-def _dividers(lines: list[str]) -> set[str]:
-    """Lines such as ----- or *****, if the picture is drawn with other marks."""
-    repeated = {line for line in lines if _REPEATED.fullmatch(line)}
-    marks = set("".join(line for line in lines if line not in repeated and _ROW.fullmatch(line)))
-    return {line for line in repeated if line[0] not in marks and marks & set(_LIVE)}
-
-
-def _is_prose(line: str) -> bool:
-    """A damaged row is not prose: skipping it would change the pattern without a word."""
-    if _ROW.fullmatch(line):
-        return False
-    glyphs = len(_GLYPH.findall(line))
-    return is_words(line) or 3 * glyphs < len("".join(line.split()))
-
-
-def _aligned(rows: list[str]) -> list[str]:
-    """The rows with one character for each cell, and no indentation."""
-    drawing = "\n".join(rows)
-    if not _DEAD_GLYPH.search(drawing):
-        if re.search("[Xx]", drawing) and re.search("[Oo]", drawing):
-            raise FormatError("the picture has both X and O: write '.' for the dead cells")
-        return dedent(drawing).split("\n")
-    rows = [row.strip() for row in rows]
-    if all(not row[1::2].strip() for row in rows):
-        return [row[::2] for row in rows]
-    return rows
-
-
-def _states(row: str, number: int) -> bytes:
-    states = row.translate(_STATES)
-    if wrong := _NOT_A_CELL.search(states) or re.search("[\0\1]", row):
-        raise FormatError("{cell!r} is not a cell in a picture", number, cell=row[wrong.start()])
-    return states.encode()
+    parts = _Parts(text)
+    rows, notices = marks.read(parts.lines)
+    rule = FileRule(parts.rule)
+    tree = onto_grid(build((0, y, row) for y, (_, row) in enumerate(rows)), rule.rule)
+    name, others = split_name(parts.comments)
+    told = (*rule.notices, *parts.notices, *notices)
+    return Document(tree, rule.rule, 0, name, others, told, "cells")
 
 
 def write(document: Document) -> Iterator[str]:

@@ -17,7 +17,7 @@ from lifelab.regex import regex
 from lifelab.rule import Rule
 
 _RUNS = Runs(dead=".b", prefixes="pqrstuvwxy")
-_STATES = _RUNS.states | dict.fromkeys("o*pqrstuvwxy", 1)  # old files mark cells with x
+_STATES = _RUNS.states | dict.fromkeys("o*pqrstuvwxyz", 1)  # old files mark cells with x, y, z
 
 _PICTURE_ROW = regex(r"\s*+[.bo*AO]++\s*")
 _POSITION = regex(r"\bPos\s*=\s*(-?[0-9]+)\s*,\s*(-?[0-9]+)", re.I)

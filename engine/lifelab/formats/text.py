@@ -23,6 +23,8 @@ _TAG = regex(
 _COMMENT_OR_TAG = regex(rf"^([ \t]*(?:#[A-Za-z ]|!).*)|{_TAG.pattern}", re.M)
 _QUOTED = regex(r"^>(?:[> ]{0,20}>)? ?", re.M)
 _LETTER = regex(r"[^\W\d_oOxX]")
+# Japanese input methods type digits and commas at full width.
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3001: ",", 0xA0: " "}
 _NAME = regex(r"name\s*:\s*(.*)", re.I)
 
 
@@ -33,7 +35,8 @@ def decode(data: str | bytes) -> str:
         data = _gunzip(data) if data.startswith(_GZIP) else data
         data = data.decode(errors="replace")
     text = data.lstrip("\ufeff").rstrip("\x1a")  # DOS ended a file with Ctrl-Z
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # On Windows, Python's csv module ends a line with CR CR LF unless it is told not to.
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     check_lines(text.count("\n"))
     if _TAG.search(text):
         text = _COMMENT_OR_TAG.sub(lambda found: found[1] or "", text)
@@ -128,6 +131,14 @@ def split_name(comments: list[str]) -> tuple[str, tuple[str, ...]]:
         if found := _NAME.match(comment):
             return found[1], (*comments[:index], *comments[index + 1 :])
     return "", tuple(comments)
+
+
+def half_width(text: str) -> str:
+    return text if text.isascii() else text.translate(_HALF_WIDTH)
+
+
+def not_a_pattern() -> FormatError:
+    return FormatError("this is not a pattern: no known pattern format was found")
 
 
 def only_the_first() -> Message:

@@ -106,7 +106,7 @@ def test_a_glider_in_any_spelling(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("x = 3, y = 3\nbo$\n2bo$\n3z!", "line 4: 'z' is not a cell in rule B3/S23"),
+        ("x = 3, y = 3\nbo$\n2bo$\n3k!", "line 4: 'k' is not a cell in rule B3/S23"),
         ("bo$2b?$3o!", "line 1: '?'"),
         ("2o3b?o\n4bo$3o!", "line 1: '?'"),
         ("x = 1, y = 1\n0o!", "length of 0"),
@@ -121,7 +121,7 @@ def test_a_glider_in_any_spelling(text):
         (".O.\n..O\nO?O", "line 3: '?'"),
         (".O.\nand then\nOOO", "line 2: 'and then' is in the middle"),
         ("OXO\nOOX\nXXX", "both X and O"),
-        ("!\n.O\n3O3.O", "line 3: '3'"),
+        (".O\n3O3.O", "line 2: '3'"),
         ("OO.\nOOz", "line 2: 'z'"),
         ("0 1 0\n1 NaN 1", "'NaN' in row 2"),
         ("#Life 1.05\n#P 1\n*", "line 2: expected two whole numbers"),

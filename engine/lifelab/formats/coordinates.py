@@ -1,0 +1,205 @@
+"""A list of live cells: `x y` on each line as in Life 1.06, a table, or pairs in brackets."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from lifelab import limits
+from lifelab.errors import FormatError
+from lifelab.formats.cells import draw
+from lifelab.formats.document import Document
+from lifelab.formats.life105 import Header
+from lifelab.formats.text import excerpt, half_width, is_words, numbered_lines, without_prose
+from lifelab.messages import Message
+from lifelab.quadtree import Quadtree, tiles
+from lifelab.regex import regex
+
+Cell = tuple[int, int]
+
+_WHOLE = rf"[-+]?[0-9]{{1,{limits.NUMBER_DIGITS}}}+"
+_NUMBER = rf"{_WHOLE}(?:\.[0-9]{{0,20}}+)?(?:[eE][-+][0-9]{{2}})?"  # as NumPy may write one
+_PLAIN = regex(rf"({_WHOLE})[\s,;]++({_WHOLE})[,;]?")
+_ALONE = regex(rf"[\s,;|]*+({_NUMBER})[\s,;|:]++({_NUMBER})[\s,;|]*+")
+_KEY = r"(?:([a-z]{1,6})\s*+[:=]\s*+)?"
+_BRACKETED = regex(rf"[\[({{]\s*+{_KEY}({_NUMBER})[\s,;]++{_KEY}({_NUMBER})[\s,]*+[])}}]", re.I)
+_JOINED = regex(rf"(?<![^\s;]){_KEY}({_WHOLE})(?:, ?| (?=[a-z])){_KEY}({_WHOLE})(?![^\s;])", re.I)
+_BETWEEN = regex(  # a name or other fields, punctuation and constructors, and more fields
+    r"(?:[^][()]{1,200}[=:])?(?:[\w.]{1,20}+(?=\()|[][(){},;\s])*+(?:\w++:[^][()]{1,200}+)?"
+)
+_MISSING = r"(?:nan|-?inf|n/?a|none|null)"
+# Skipping half a pair as prose would change the pattern without a word.
+_DAMAGED = regex(
+    rf"{_WHOLE}\s*+[,;\t][^,;\t]++|[^,;\t]++[,;\t]\s*+{_WHOLE}"
+    rf"|{_WHOLE} ++{_MISSING}|{_MISSING} ++{_WHOLE}",
+    re.I,
+)
+_INNERMOST = regex(r"[\[({][^][(){}]{1,80}+[])}]")
+_FIELDS = regex(r"\s*+[,;|\t]\s*+| ++")
+_ACROSS = regex(r"x|c|j|col(?:umn)?s?|列", re.I)
+_DOWN = regex(r"y|r|i|rows?|行", re.I)
+_STATE = regex(r"state|alive|live|value", re.I)
+_SAMPLE = 1 << 16  # characters that are looked at to tell the format
+
+
+def is_in(text: str) -> bool:
+    """Whether it is mostly pairs, and not a matrix of two columns."""
+    table, cells, others = _Table(), list[Cell](), 0
+    for _, line in numbered_lines(_plain(text[:_SAMPLE])):
+        line = line.strip()
+        if not line.startswith("#") and not table.is_prose(line):
+            found = table.cells(line)
+            cells += found or ()
+            others += found is None and not line.isdigit()
+    if len(cells) <= others:
+        return False
+    if table.is_labelled or re.search(r"\{\s*\(", text[:_SAMPLE]):  # a set
+        return True
+    values = [value for cell in cells for value in cell if value not in (0, 1)]
+    is_size = sorted(cells[0]) == sorted((2, len(cells) - 1)) and {0, 1} >= {
+        value for cell in cells[1:] for value in cell
+    }
+    has_slip = len(values) == 1 and (len(cells) < 3 or len(set(cells)) < len(cells))
+    return len(cells) > 1 and bool(values) and not is_size and not has_slip
+
+
+def starts(text: str) -> bool:
+    """Whether the first line after a `#Life` header is a cell."""
+    lines = (line.strip() for _, line in numbered_lines(_plain(text[:_SAMPLE])))
+    table = _Table()
+    data = (line for line in lines if not line.startswith("#") and not table.is_prose(line))
+    return any(table.cells(line) for line in islice(data, 2))
+
+
+def read(text: str, is_announced: bool = False) -> Document:
+    """Without a `#Life` header, the list may begin with its board's size and its length."""
+    header, table, notices = Header(), _Table(), list[Message]()
+    lines = ((number, line.strip()) for number, line in header.lines(_plain(text)))
+    data = without_prose((at for at in lines if not _is_blank(at[1])), table.is_prose)
+    cells = table.read(data, is_announced)
+    if is_announced:
+        return header.document(_tree(cells), "life106")
+    listed = list(cells)
+    if not table.is_labelled:
+        notices.append(Message("Each pair is read as a live cell: x across, and then y down."))
+        if _is_size(listed):
+            notice = Message("The first pair, {pair}, is read as a size.", pair=str(listed.pop(0)))
+            notices.append(notice)
+    return header.document(_tree(listed), "life106", notices)
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip("[](){},;|-: \t")
+
+
+def _plain(text: str) -> str:
+    """Without quotes and comments, and with each pair of brackets on one line."""
+    text = re.sub(r"#(?=[A-Z/0]{3,8}[!?]|N/A)", "?", half_width(text))  # a spreadsheet's #DIV/0!
+    if not re.search(r"^[^#\n]*+(?<=.)#|^[^#\n]*?[\"'\[({/]", text, re.M):
+        return text
+
+    def on_one_line(pair: re.Match[str]) -> str:
+        return " ".join(pair[0].split()) + "\n" * pair[0].count("\n")
+
+    text = re.sub(r"^(#.*)|[\"']|(?:#|//).*", lambda found: found[1] or "", text, flags=re.M)
+    return _INNERMOST.sub(lambda pair: on_one_line(pair) if "#" not in pair[0] else pair[0], text)
+
+
+class _Table:
+    """Reads lines in order. One that names its columns says how to read those after it."""
+
+    def __init__(self) -> None:
+        self.is_labelled = False
+        self._columns: tuple[int, int, int | None] | None = None  # of x, y and the state
+        self._width = 0
+
+    def is_prose(self, line: str) -> bool:
+        if _PLAIN.fullmatch(line):
+            return False
+        if not self._columns and self._take_labels(line):
+            return True
+        if _is_blank(line):
+            return True
+        if line.startswith("#") or _DAMAGED.fullmatch(line):
+            return False
+        return self.cells(line) is None and (is_words(line) or not re.search("[0-9]", line))
+
+    def _take_labels(self, line: str) -> bool:
+        names = _FIELDS.split(line[:200].strip("|, ;"))
+        across, down, state = (
+            next((at - len(names) for at, name in enumerate(names) if kind.fullmatch(name)), None)
+            for kind in (_ACROSS, _DOWN, _STATE)
+        )
+        if across is None or down is None or len(names) > 4 or re.search("[0-9]", line):
+            return False
+        # Counted from the right, since pandas gives its index no name.
+        self._columns, self._width, self.is_labelled = (across, down, state), len(names), True
+        return True
+
+    def cells(self, line: str) -> list[Cell] | None:
+        """None if the line is not made of cells."""
+        if not self._columns and (plain := _PLAIN.fullmatch(line)):
+            return [(int(plain[1]), int(plain[2]))]
+        with suppress(ValueError):
+            return self._labelled(line, *self._columns) if self._columns else self._pairs(line)
+        return None
+
+    def _labelled(self, line: str, across: int, down: int, state: int | None) -> list[Cell] | None:
+        fields = _FIELDS.split(line.strip("|, ;()"))
+        if len(fields) not in (self._width, self._width + 1):
+            return None
+        is_dead = state is not None and fields[state].lower() in ("0", "0.0", "false", "dead")
+        return [] if is_dead else [(_whole(fields[across]), _whole(fields[down]))]
+
+    def _pairs(self, line: str) -> list[Cell] | None:
+        if alone := _ALONE.fullmatch(line):
+            return [(_whole(alone[1]), _whole(alone[2]))]
+        for pair in _BRACKETED, _JOINED:
+            if (found := pair.findall(line)) and _BETWEEN.fullmatch(pair.sub("()", line)):
+                self.is_labelled |= bool(found[0][0])
+                return [
+                    (_whole(b), _whole(a)) if _DOWN.fullmatch(key) else (_whole(a), _whole(b))
+                    for key, a, _, b in found
+                ]
+        return None
+
+    def read(self, lines: Iterable[tuple[int, str]], is_announced: bool) -> Iterator[Cell]:
+        count, left, top = 0, 0, 0
+        for number, line in lines:
+            is_block = line[0] == "#"
+            found = self.cells(line[2:].strip() or "0 0" if is_block else line)
+            if found is None and (is_announced or count > 1 or not line.isdigit()):
+                raise FormatError(
+                    "expected two whole numbers, but found {found!r}", number, found=excerpt(line)
+                )
+            if is_block and found:
+                left, top = found[0]
+            elif found:
+                count += len(found)
+                yield from [(left + x, top + y) for x, y in found] if left or top else found
+
+
+def _whole(number: str) -> int:
+    if re.fullmatch(_WHOLE, number):
+        return int(number)
+    if not re.fullmatch(_NUMBER, number) or not float(number).is_integer():
+        raise ValueError(number)
+    return int(float(number))
+
+
+def _is_size(cells: list[Cell]) -> bool:
+    """Whether the first pair is beyond all the others, and would be a cell with no neighbour."""
+    (width, height), *rest = cells or [(0, 0)]
+    fits = all(0 <= x < width and 0 <= y < height for x, y in rest)
+    return len(rest) > 2 and fits and (width - 1, height - 1) not in rest
+
+
+def _tree(cells: Iterable[Cell]) -> Quadtree:
+    # Cells come in any order. Sorted, they are no more scattered than they need be.
+    gathered: defaultdict[tuple[int, int], int] = defaultdict(int)
+    for x, y in cells:
+        gathered[y, x >> tiles.LEVEL] |= 1 << x % tiles.SIDE
+    return draw(
+        (column * tiles.SIDE, y, [(0, row)]) for (y, column), row in sorted(gathered.items())
+    )
