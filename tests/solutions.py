@@ -479,9 +479,81 @@ def keeps_the_padding(m):
     return each_cell(np.pad(m, 1).tolist())
 
 
-@wrong("wrong-shape")
+@wrong("returns-early")
 def returns_inside_the_loop(m):
     return each_cell(m)[:1]
+
+
+@wrong("returns-early")
+def returns_after_one_cell(m):
+    return write(copy.deepcopy(m), m, [(0, 0)])
+
+
+@wrong("returns-early")
+def returns_at_the_first_live_cell(m):
+    new = blank(m)
+    for r, c in places(m):
+        if lives(m[r][c], count(m, r, c)):
+            new[r][c] = 1
+            return new
+    return None
+
+
+@wrong("other")
+def count_returns_after_one_row(m):
+    return each_cell(m, lambda m, r, c: count(m, r, c, EIGHT[:3]))
+
+
+@wrong("count-not-reset")
+def one_count_for_all(m):
+    new, n = blank(m), 0
+    for r, c in places(m):
+        n += count(m, r, c)
+        new[r][c] = lives(m[r][c], n)
+    return new
+
+
+@wrong("count-not-reset")
+def one_count_for_each_row(m):
+    return each_cell(m, lambda m, r, c: sum(count(m, r, left) for left in range(c + 1)))
+
+
+@wrong("fixed-size")
+def twelve_by_twelve(m):
+    return write([[0] * 12 for _ in range(12)], m, product(range(12), repeat=2))
+
+
+@wrong("fixed-size")
+def the_size_of_the_example(m):
+    return write(blank(m), m, product(range(4), range(3)))
+
+
+@wrong("fixed-size")
+def a_terminal_that_wraps(m):
+    return [
+        [lives(m[r][c], sum(m[(r + i) % 24][(c + j) % 80] for i, j in EIGHT)) for c in range(80)]
+        for r in range(24)
+    ]
+
+
+@wrong("fixed-size")
+def always_eight_columns(m):
+    return write([[0] * 8 for _ in m], m, product(range(len(m)), range(8)))
+
+
+@wrong("fixed-size")
+def insists_on_five(m):
+    return each_cell(np.reshape(m, (5, 5)).tolist())
+
+
+@wrong("other")
+def decides_outside_the_column_loop(m):
+    return write(blank(m), m, [(r, len(m[0]) - 1) for r in range(len(m))])
+
+
+@wrong("other")
+def counts_dead_neighbours_too(m):
+    return each_cell(m, lambda m, r, c: sum(inside(m, r + i, c + j) for i, j in EIGHT))
 
 
 @wrong("wrong-shape")

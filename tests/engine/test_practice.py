@@ -23,15 +23,29 @@ def call(name, **arguments):
         (SOURCE + "def show(matrix): print(matrix)\n", "next_state"),
         (SOURCE.replace("next_state", "go") + "def tick(m): return [*go(m)]\n", "tick"),
         (SOURCE.replace("next_state", "go") + "from copy import deepcopy\n", "go"),
-        (SOURCE + "class Solution:\n def solve(self, m): m[:] = next_state(m)\n", "Solution"),
+        (SOURCE + "class Solution:\n def solve(self, m): m[:] = next_state(m)\n", "solve"),
         (SOURCE + "if __name__ == '__main__': input()\n", "next_state"),
     ],
 )
 def test_the_function_is_found_among_the_rest(source, name):
-    assert call("check_source", source=source) == {"passed": True, "name": name}
+    report = call("check_source", source=source)
+    assert (report["passed"], report["name"]) == (True, name)
 
 
-@pytest.mark.parametrize("source", ["", "def f(a, b): pass", "def f(a): pass\ndef g(a): pass"])
+def test_the_learner_can_pick_another_function():
+    source = SOURCE + "def mine(m): return m\n"
+    assert call("check_source", source=source)["candidates"] == ["next_state", "mine"]
+    report = call("check_source", source=source, function="mine")
+    assert (report["passed"], report["call"]) == (False, "mine(matrix)")
+    assert call("step", source=source, matrix=[[1]], function="mine") == {"matrix": [[1]]}
+
+
+def test_the_exercise_can_be_another():
+    source = "import lifelab\ndef f(m): return lifelab.step(m, rule='Seeds', wrap=True)"
+    assert call("check_source", source=source, rule="B2/S")["findings"][0]["mistake"] == "wraps"
+
+
+@pytest.mark.parametrize("source", ["", "def f(): pass", "x = 1"])
 def test_with_no_one_function_it_says_what_to_write(source):
     [finding] = call("check_source", source=source)["findings"]
     assert "next_state" in finding["advice"]
@@ -43,7 +57,7 @@ def test_with_no_one_function_it_says_what_to_write(source):
         ("\ndef f(m)\n    pass", 2, "def f(m)", "SyntaxError: expected ':'"),
         ("x = 1\n1 / 0", 2, "1 / 0", "ZeroDivisionError"),
         ("x = 1\nimport nothing", 2, "import nothing", "ModuleNotFoundError"),
-        ("def f(m):\n    return g(m, 1)\ndef g(m, i):\n    m[i]", 4, "m[i]", "IndexError"),
+        ("def f(m):\n    return g(m, 99)\ndef g(m, i):\n    m[i]", 4, "m[i]", "IndexError"),
         ("import sys\ndef f(m):\n    sys.exit()", 3, "sys.exit()", "SystemExit"),
     ],
 )

@@ -1,6 +1,6 @@
 """The mistakes that can be named, and what to tell a beginner about each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -18,6 +18,10 @@ class Mistake(StrEnum):
     SWAPPED_AXES = "swapped-axes"
     ALIASED_ROWS = "aliased-rows"
     WRONG_COUNTS = "wrong-counts"
+    RETURNS_EARLY = "returns-early"
+    COUNT_NOT_RESET = "count-not-reset"
+    FIXED_SIZE = "fixed-size"
+    TOO_SLOW = "too-slow"
     RAISES = "raises"
     WRONG_SHAPE = "wrong-shape"
     OTHER = "other"
@@ -31,6 +35,7 @@ class Finding(NamedTuple):
 
 
 _INSIDE = "if 0 <= r < rows and 0 <= c < cols:"
+_WRAPPED = "matrix[r % rows][c % cols]"
 _SIZES = "rows = len(matrix)\ncols = len(matrix[0])"
 _NEW_MATRIX = "new = [[0] * cols for _ in range(rows)]"
 _OFFSETS = "for dr in (-1, 0, 1):\n    for dc in (-1, 0, 1):"
@@ -39,7 +44,7 @@ COUNTS_ITSELF = Finding(
     Mistake.COUNTS_ITSELF,
     Message("It counts the cell itself"),
     Message(
-        "A cell is not its own neighbour, but your live cells find one too many. Skip the middle "
+        "A cell is not its own neighbour, but your live cells find too many. Skip the middle "
         "of the 3 x 3 block, or take the cell off the total."
     ),
     "count = total - matrix[row][col]",
@@ -104,7 +109,7 @@ ASSUMES_SQUARE = Finding(
     Mistake.ASSUMES_SQUARE,
     Message("It assumes a square"),
     Message(
-        "Your code is right on squares, but fails when the height and the width differ. Measure "
+        "Your code copes with squares, but fails when the height and the width differ. Measure "
         "both, and use each for its own index."
     ),
     _SIZES,
@@ -113,8 +118,8 @@ SWAPPED_SIZES = Finding(
     Mistake.SWAPPED_AXES,
     Message("It swaps rows and columns"),
     Message(
-        "Your code is right on squares, but somewhere it uses the width for the height and the "
-        "height for the width. The first index picks the row, and the second the column."
+        "Your code copes with squares, but fails on wide matrices and on tall ones. Look for the "
+        "width in place of the height. The first index picks the row, and the second the column."
     ),
     _SIZES,
 )
@@ -122,8 +127,9 @@ SWAPPED_INDICES = Finding(
     Mistake.SWAPPED_AXES,
     Message("It swaps rows and columns"),
     Message(
-        "Somewhere two indices are the wrong way round. The row always comes first, so with x "
-        "across and y down a cell is matrix[y][x]."
+        "Your code is right when swapping rows and columns leaves the matrix the same, and not "
+        "otherwise. Look for a row index in place of a column index: with x across and y down, a "
+        "cell is matrix[y][x]."
     ),
     "matrix[row][col]",
 )
@@ -145,9 +151,8 @@ BAD_INDEX = Finding(
     Mistake.RAISES,
     Message("It reaches outside a list"),
     Message(
-        "An index went past the end of a list. A cell on the edge has fewer than eight "
-        "neighbours, and a matrix may have only one row or column. Check each index before you "
-        "use it."
+        "An index went past the end of a list. See which index it is on the line shown. Mind the "
+        "cells on the edge, and that a matrix may have any number of rows and columns."
     ),
     _INSIDE,
 )
@@ -165,7 +170,7 @@ WRONG_SIZE = Finding(
         "gets a value, that any padding is taken off, and that return comes after the loops."
     ),
 )
-NOT_0_OR_1 = Finding(
+NOT_A_STATE = Finding(
     Mistake.OTHER,
     Message("Its result holds more than 0 and 1"),
     Message(
@@ -177,8 +182,8 @@ NO_RETURN = Finding(
     Mistake.OTHER,
     Message("It returns nothing and changes nothing"),
     Message(
-        "End your function by returning the new matrix. Writing matrix = new only moves a name, "
-        "and the caller never sees it."
+        "Your code returned None, and left the matrix as it was. Return the new matrix, or change "
+        "the given one: after matrix = new, or print(new), the caller still has the old one."
     ),
     "return new",
 )
@@ -194,8 +199,9 @@ IGNORES_NEIGHBOURS = Finding(
     Mistake.OTHER,
     Message("The neighbours make no difference"),
     Message(
-        "Your result does not depend on the neighbours. Count the live cells around each cell, "
-        "and let that count decide. Print the counts to see whether they are right."
+        "On every matrix that was tried, the neighbours had no effect on the result. Print each "
+        "cell's count to see whether it is right, and check that the lines which use it are "
+        "reached."
     ),
     _OFFSETS,
 )
@@ -203,38 +209,221 @@ WRONG_AT_EDGES = Finding(
     Mistake.OTHER,
     Message("It goes wrong at the edges"),
     Message(
-        "Cells on the edge get a wrong count. All that lies outside the matrix is dead, and no "
-        "neighbour counts twice."
+        "On the squares that were tried, every wrong cell lay on an edge. Take one, count its "
+        "neighbours by hand, and print what your code counts for it."
     ),
-    _INSIDE,
 )
 UNKNOWN = Finding(
     Mistake.OTHER,
     Message("It gives a wrong answer"),
     Message(
-        "This is none of the usual mistakes. Take a cell that differs, count its neighbours by "
-        "hand, and print what your code counts for it."
+        "No usual mistake accounts for all its answers. Take a cell that differs, count its "
+        "neighbours by hand, and print what your code counts for it."
     ),
+)
+RETURNS_EARLY = Finding(
+    Mistake.RETURNS_EARLY,
+    Message("It returns before the loops are done"),
+    Message(
+        "Only the first cells get their next state, and the rest are never reached. That happens "
+        "when return, or break, is indented inside a loop. Line return up with the outer for."
+    ),
+    "for row in range(rows):\n    ...\nreturn new",
+)
+COUNT_RETURNS_EARLY = Finding(
+    Mistake.OTHER,
+    Message("It counts only the first three neighbours"),
+    Message(
+        "That happens when return, or break, is indented inside the loop over the neighbours, or "
+        "when that loop's range is too short."
+    ),
+    "for dr in (-1, 0, 1):\n    ...\nreturn count",
+)
+OUTSIDE_LOOP = Finding(
+    Mistake.OTHER,
+    Message("A block seems to be outside its loop"),
+    Message(
+        "Only the last row or column gets its next state. That happens when lines are not "
+        "indented far enough, so that they run once, after their loop has ended."
+    ),
+    "for row in range(rows):\n    for col in range(cols):\n        new[row][col] = ...",
+)
+APPENDS_OUTSIDE_LOOP = Finding(
+    Mistake.WRONG_SHAPE,
+    Message("A block seems to be outside its loop"),
+    Message(
+        "The result holds only the last row or column. That happens when append is not indented "
+        "far enough, so that it runs once, after its loop has ended."
+    ),
+)
+COUNT_OUTSIDE_LOOP = Finding(
+    Mistake.OTHER,
+    Message("It counts only the last three neighbours"),
+    Message(
+        "That happens when the lines that count are not indented inside both loops over the "
+        "neighbours, or when the count is set to 0 inside one of them."
+    ),
+    _OFFSETS,
+)
+COUNT_NOT_RESET = Finding(
+    Mistake.COUNT_NOT_RESET,
+    Message("The count is not reset"),
+    Message(
+        "Each cell's count starts where the one before ended, so it only grows. Set it to 0 for "
+        "every cell, inside both loops."
+    ),
+    "for col in range(cols):\n    count = 0",
+)
+COUNTS_THE_DEAD = Finding(
+    Mistake.OTHER,
+    Message("It counts dead neighbours too"),
+    Message("Every neighbour adds 1 to your count, alive or not. Count only the live ones."),
+    "count += matrix[r][c]",
+)
+STOPS_COUNTING = Finding(
+    Mistake.OTHER,
+    Message("It stops counting at the edge"),
+    Message(
+        "The first neighbour that lies outside ends the whole count, as break does, or one try "
+        "round all eight. Skip that neighbour alone, and go on with the rest."
+    ),
+    _INSIDE,
+)
+DOES_NOT_WRAP = Finding(
+    Mistake.OTHER,
+    Message("It does not wrap round"),
+    Message(
+        "This exercise is on a torus, where cells on each edge see those on the opposite edge. On "
+        "at least one edge, yours see only dead cells."
+    ),
+    _WRAPPED,
+)
+REMEMBERS = Finding(
+    Mistake.OTHER,
+    Message("The same matrix gives different results"),
+    Message(
+        "Look for something that is kept from one call to the next, such as a global variable or "
+        "a list that is a default argument."
+    ),
+)
+TOO_SLOW = Finding(
+    Mistake.TOO_SLOW,
+    Message("It does not finish"),
+    Message("Your code was stopped before it had an answer. Look for a loop that never ends."),
+)
+NO_FUNCTION = Finding(
+    Mistake.OTHER,
+    Message("Which function is to be checked?"),
+    Message(
+        "Write a function, such as next_state, that takes the matrix. Or write a class with such "
+        "a method, or a program that reads the matrix from its input and prints the next."
+    ),
+)
+UNREADABLE = Finding(
+    Mistake.RAISES,
+    Message("Python cannot read this code"),
+    Message("Look at the brackets, colons and indentation, here and just above."),
+)
+WIDE_SPACE = Finding(
+    Mistake.RAISES,
+    Message("There is a full-width space"),
+    Message(
+        "This line has a full-width space, as a Japanese or Chinese keyboard types it. It looks "
+        "like two spaces, but Python cannot read it. Replace it with ordinary spaces."
+    ),
+)
+ODD_SPACE = Finding(
+    Mistake.RAISES,
+    Message("There is a space that Python cannot read"),
+    Message(
+        "This line has a special space, as code copied from a web page often has. Delete its "
+        "spaces and type them again."
+    ),
+)
+STOPS_FIRST = Finding(
+    Mistake.RAISES,
+    Message("The code stops before the check can begin"),
+    Message("The lines outside your functions run first, and this one fails."),
 )
 
 
-def missed_neighbours(offsets: Sequence[tuple[int, int]], only_diagonals: bool) -> Finding:
+def on_a_torus(finding: Finding) -> Finding:
+    return finding._replace(code=_WRAPPED) if finding.code == _INSIDE else finding
+
+
+def missed_neighbours(offsets: Sequence[tuple[int, int]], mistake: Mistake) -> Finding:
     advice = Message(
-        "A cell has eight neighbours: four at its sides and four at its corners. Your code never "
-        "counts those at these (row, column) offsets: {offsets}.",
+        "Your code never counts the neighbours at these (row, column) offsets: {offsets}.",
         offsets=", ".join(map(str, offsets)),
     )
-    if only_diagonals:
-        return Finding(Mistake.NO_DIAGONALS, Message("It forgets diagonals"), advice, _OFFSETS)
-    return Finding(Mistake.OTHER, Message("It misses some neighbours"), advice, _OFFSETS)
+    if mistake is Mistake.NO_DIAGONALS:
+        return Finding(mistake, Message("It forgets diagonals"), advice, _OFFSETS)
+    return Finding(mistake, Message("It misses some neighbours"), advice, _OFFSETS)
 
 
-def wrong_counts(births: Sequence[int], survivals: Sequence[int]) -> Finding:
-    advice = Message(
-        "In Life a dead cell is born with exactly 3 live neighbours, and a live cell survives "
-        "with 2 or 3. In your code the counts for birth are {births}, and for survival "
-        "{survivals}. Look at your comparisons.",
-        births=list(births),
-        survivals=list(survivals),
+def wrong_counts(
+    right: Iterable[tuple[int, int]], found: Iterable[tuple[int, int]], mistake: Mistake
+) -> Finding:
+    """Each table has the states and counts that leave a cell alive."""
+    births, survivals, your_births, your_survivals = (
+        sorted(count for state, count in table if state == alive)
+        for table in (right, found)
+        for alive in (0, 1)
     )
-    return Finding(Mistake.WRONG_COUNTS, Message("A birth or survival count is wrong"), advice)
+    advice = Message(
+        "A dead cell is to be born with {births} live neighbours, and a live one is to survive "
+        "with {survivals}. With your code they are born with {your_births}, and survive with "
+        "{your_survivals}. Look at your comparisons, and check that they are not indented "
+        "inside the loop that counts.",
+        births=births,
+        survivals=survivals,
+        your_births=your_births,
+        your_survivals=your_survivals,
+    )
+    if mistake is Mistake.WRONG_COUNTS:
+        return Finding(mistake, Message("A birth or survival count is wrong"), advice)
+    return Finding(mistake, Message("The count seems too high or too low"), advice)
+
+
+def fixed_size(rows: int, columns: int) -> Finding:
+    advice = Message(
+        "Your code copes with {rows} rows of {columns} cells, but not with a row and a column "
+        "more, or fewer. Take the size from the matrix that is given, and not from a number or a "
+        "variable outside the function.",
+        rows=rows,
+        columns=columns,
+    )
+    return Finding(Mistake.FIXED_SIZE, Message("It expects one size of matrix"), advice, _SIZES)
+
+
+def missing_self(method: str) -> Finding:
+    advice = Message(
+        "Python hands a method its object first, so {method} needs self before its other "
+        "parameters.",
+        method=method,
+    )
+    title = Message("A method lacks self")
+    return Finding(Mistake.RAISES, title, advice, f"def {method}(self, ...):")
+
+
+def missing_self_dot(name: str) -> Finding:
+    advice = Message("{name} belongs to the class, so write self.{name} to reach it.", name=name)
+    return Finding(Mistake.RAISES, Message("A name lacks self"), advice)
+
+
+def missing_module(name: str) -> Finding:
+    advice = Message(
+        "The module {name} is not installed where the check runs. The page has Python's standard "
+        "library and NumPy.",
+        name=name,
+    )
+    return Finding(Mistake.RAISES, Message("That module is not here"), advice)
+
+
+def wide_character(character: str, plain: str) -> Finding:
+    advice = Message(
+        "This line has {character}, which Python cannot read. Type {plain} instead.",
+        character=character,
+        plain=plain,
+    )
+    return Finding(Mistake.RAISES, Message("There is a full-width character"), advice)

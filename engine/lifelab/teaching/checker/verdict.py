@@ -1,36 +1,21 @@
 """The outcome of a check, as data and as a report to read."""
 
 import reprlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import NamedTuple
 
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
+from lifelab.teaching.checker.crashes import Crash
+from lifelab.teaching.checker.exercise import Exercise, Matrix
 from lifelab.teaching.checker.findings import Finding, Mistake
-from lifelab.teaching.checker.trials import Matrix, Rows
+from lifelab.teaching.checker.trials import Rows
 from lifelab.teaching.explanation import explain
-
-
-class Crash(NamedTuple):
-    """An exception, at the deepest line of the learner's own that it passed through."""
-
-    error: BaseException
-    line: int | None
-    source: str
-
-    @property
-    def summary(self) -> str:
-        text = self.error.msg if isinstance(self.error, SyntaxError) else self.error
-        error = f"{type(self.error).__name__}: {text}".removesuffix(": ")
-        if self.line is None:
-            return error
-        return Message("line {line}: {reason}", line=self.line, reason=error)
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """True if the function passed. If not, `given` is the smallest matrix that it fails on."""
+    """True if the function passed. If not, `given` is the smallest matrix that shows why."""
 
     findings: tuple[Finding, ...] = ()
     given: Matrix | None = None
@@ -39,6 +24,10 @@ class Verdict:
     returned: object = None
     crash: Crash | None = None
     printed: str = ""  # by the function, while it ran on `given`
+    function: str = ""  # the name of what was checked
+    call: str = ""  # how it was called, such as "advance(matrix, 1)"
+    exercise: Exercise = field(default_factory=Exercise)
+    trials: int = 0  # the matrices that it was given
 
     @property
     def passed(self) -> bool:
@@ -55,11 +44,12 @@ class Verdict:
             return None
         if self.got is None:
             return Message("Your code gave {value}.", value=reprlib.repr(self.returned))
-        live = [(x, y) for y, row in enumerate(self.given) for x, cell in enumerate(row) if cell]
+        board = Pattern.from_array(self.given, self.exercise.rule_for(self.given))
+        left, top = -(len(self.given[0]) // 2), -(len(self.given) // 2)
         for y, rows in enumerate(zip(self.expected, self.got, strict=False)):
             for x, (expected, got) in enumerate(zip(*rows, strict=False)):
                 if expected != got:
-                    why = explain(Pattern(live), x, y)
+                    why = explain(board, left + x, top + y)
                     return Message(
                         "Look at matrix[{row}][{column}]. {why} Your code gave {value}.",
                         row=y,
@@ -73,9 +63,11 @@ class Verdict:
         return self.passed
 
     def __repr__(self) -> str:
+        checked = self.call and f"Checked {self.call}."
         if self.passed:
-            return "Passed."
-        parts = [f"{found.title} ({found.mistake}).\n{found.advice}" for found in self.findings]
+            return f"Passed. {checked}".rstrip()
+        parts = [checked]
+        parts += [f"{found.title} ({found.mistake}).\n{found.advice}" for found in self.findings]
         parts.append(_side_by_side(given=self.given, expected=self.expected, got=self.got))
         if self.crash:
             parts.append(f"{self.crash.summary}\n    {self.crash.source}".rstrip())
