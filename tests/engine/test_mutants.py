@@ -12,6 +12,7 @@ def test_the_solutions_are_right_before_they_are_changed(name):
     assert outcome(Mutant("none", "", RIGHT[name]))[0] == "still right"
 
 
+@pytest.mark.slow
 def test_no_slip_gets_a_false_name():
     outcomes = {mutant: outcome(mutant)[0] for mutant in list(mutants())[::9]}
     assert [mutant for mutant, kind in outcomes.items() if kind == "false"] == []

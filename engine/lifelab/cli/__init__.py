@@ -30,7 +30,7 @@ def _run(argv: "Sequence[str] | None") -> int:
     from lifelab.cli.terminal import discard, say
 
     try:
-        _dispatch(argv)
+        return _dispatch(argv)
     except Exception as error:
         if _interrupts:  # ctypes, for one, turns a KeyboardInterrupt into an error of its own
             return _INTERRUPTED
@@ -40,15 +40,14 @@ def _run(argv: "Sequence[str] | None") -> int:
             return _PIPE_CLOSED
         say(_describe(error))
         return _REFUSED
-    return 0
 
 
-def _dispatch(argv: "Sequence[str] | None") -> None:
+def _dispatch(argv: "Sequence[str] | None") -> int:
     from lifelab.cli.parser import make_parser
 
     try:
         options = vars(make_parser().parse_args(argv))
-        options.pop("command")(**options)
+        return options.pop("command")(**options) or 0
     finally:
         if sys.stdout:
             sys.stdout.flush()

@@ -1,16 +1,14 @@
 """The command line's input and output."""
 
 import errno
-import gzip
 import os
-import shutil
 import sys
 from pathlib import Path
 from typing import TextIO
-from uuid import uuid4
 
 from lifelab import formats, limits
 from lifelab.cli.terminal import say
+from lifelab.formats import files
 
 STANDARD_STREAM = "-"
 
@@ -59,28 +57,4 @@ def save(text: str, name: str = STANDARD_STREAM) -> None:
         with open(output.fileno(), "wb", closefd=False) as stream:
             stream.write(data)
         return
-    path = Path(name)
-    if path.suffix.lower() == ".gz":
-        data = gzip.compress(data, compresslevel=6, mtime=0)
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # a pipe or a device, which must not be replaced
-        else:
-            _replace(path.resolve(), data)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, name) from None
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """The file is its old self or its new one, whenever the program stops."""
-    draft = path.with_name(f".lifelab-{uuid4().hex}")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    files.save(name, data)

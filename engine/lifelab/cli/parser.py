@@ -1,7 +1,8 @@
 """The commands and their options."""
 
 import argparse
-from typing import NoReturn
+from contextlib import suppress
+from typing import Any, NoReturn
 
 from lifelab import formats, site
 from lifelab.cli import info, run
@@ -56,7 +57,49 @@ def make_parser() -> argparse.ArgumentParser:
     describe.add_argument("file", metavar="FILE", help=file_help)
     describe.add_argument("--json", dest="as_json", action="store_true", help="print one object")
     describe.set_defaults(command=info.info)
+    _add_check(commands.add_parser("check", help="check learners' next-state functions"))
     return parser
+
+
+def _add_check(check: argparse.ArgumentParser) -> None:
+    check.epilog = "This is no sandbox: the files run with all your rights."
+    check.add_argument(
+        "names", nargs="*", metavar="FILE", help="a Python file, or a folder of them"
+    )
+    check.add_argument("--wrap", action="store_true", help="the exercise is on a torus")
+    check.add_argument("-r", "--rule", default="B3/S23", help="the exercise's rule; default B3/S23")
+    check.add_argument("--function", metavar="NAME", help="check this one, where a file has it")
+    check.add_argument(
+        "--run",
+        metavar="COMMAND",
+        help="check a program in any language through standard input; {} stands for each FILE",
+    )
+    check.add_argument(
+        "--timeout", type=_seconds, default=30, metavar="S", help="for each file; default 30"
+    )
+    output = check.add_mutually_exclusive_group()
+    for name in "json", "csv":
+        output.add_argument(
+            f"--{name}",
+            dest="output",
+            action="store_const",
+            const=name,
+            help=f"print {name.upper()}",
+        )
+    check.set_defaults(command=_check, output="table")
+
+
+def _check(**options: Any) -> int:
+    from lifelab.cli.check import check  # the other commands start sooner without the checker
+
+    return check(**options)
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if float(text) > 0:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
 
 
 def _generations(text: str) -> int:

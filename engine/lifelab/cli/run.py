@@ -9,6 +9,7 @@ from tqdm import tqdm
 from lifelab import formats
 from lifelab.cli import files
 from lifelab.formats import Document
+from lifelab.formats.files import formats_of
 from lifelab.formats.rules import onto_grid
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Quadtree
@@ -43,9 +44,8 @@ def _under(rule_text: str, document: Document) -> Document:
 
 
 def _default_format(came_in: str, output: str) -> str:
-    extension = Path(output.lower().removesuffix(".gz")).suffix
-    named = [name for name, writer in formats.WRITERS.items() if writer.extension == extension]
-    if named and came_in not in named and extension != ".txt":  # any of them can be a .txt
+    named = formats_of(Path(output))
+    if named and came_in not in named and named != ["matrix"]:  # any of them can be a .txt
         return named[0]
     return came_in if came_in in formats.WRITERS else "rle"
 

@@ -25,8 +25,9 @@ def unknown_extension(path: Path, *others: str) -> LifeError:
     )
 
 
-def save(path: Path, data: bytes) -> None:
+def save(name: str | Path, data: bytes) -> None:
     """Gzipped, if the name ends in .gz."""
+    path = Path(name)
     if path.suffix.lower() == ".gz":
         data = gzip.compress(data, compresslevel=6, mtime=0)
     try:
@@ -35,7 +36,7 @@ def save(path: Path, data: bytes) -> None:
         else:
             _replace(path.resolve(), data)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
+        raise OSError(error.errno, error.strerror, str(name)) from None
 
 
 def _replace(path: Path, data: bytes) -> None:

@@ -309,8 +309,14 @@ REMEMBERS = Finding(
 TOO_SLOW = Finding(
     Mistake.TOO_SLOW,
     Message("It does not finish"),
-    Message("Your code was stopped before it had an answer. Look for a loop that never ends."),
+    Message("Your code ran too long, and was stopped. Look for a loop that never ends."),
 )
+EXITS = Finding(
+    Mistake.RAISES,
+    Message("It ends its process"),
+    Message("The code exited or crashed before the check was done."),
+)
+NO_FILE = Finding(Mistake.OTHER, Message("The file cannot be read"), Message("It was not checked."))
 NO_FUNCTION = Finding(
     Mistake.OTHER,
     Message("Which function is to be checked?"),
