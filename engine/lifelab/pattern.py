@@ -164,13 +164,9 @@ class Pattern:
                 "that is more than {limit:,} populations: make every larger",
                 limit=limits.POPULATIONS,
             )
-        found = [self.population]
         with open_universe(self.rule) as universe:
             universe.load(self.tree, self.generation)
-            for _ in range(steps):
-                universe.advance(operator.index(every))
-                found.append(universe.population)
-        return found
+            return [self.population, *universe.populations(steps, operator.index(every))]
 
     def replace(
         self,

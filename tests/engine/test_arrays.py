@@ -87,11 +87,16 @@ def test_a_soup_fills_the_board_of_its_rule():
     assert Pattern.random(5, 4, 1, rule="Life:T5,4").to_array().all()
 
 
-@pytest.mark.parametrize("rule", ["Life", "Life:T20", "/2/3:P20", "Life:T0,20"])
+@pytest.mark.parametrize("rule", ["Life", "Life:T20", "/2/3:P20", "B013/S2:K20*,20", "Life:T0,20"])
 def test_populations_are_those_of_each_generation(rule):
     soup = Pattern.random(16, 16, seed=1, rule=rule)
     counts = [soup.advance(generation).population for generation in range(13)]
     assert (soup.populations(12), soup.populations(12, every=4)) == (counts, counts[::4])
+
+
+def test_populations_go_on_after_a_board_repeats():
+    beacon = lifelab.parse("1100/1100/0011/0011")
+    assert beacon.populations(99_000, every=99) == [8, 6] * 500 + [8]
 
 
 def test_a_matrix_given_as_cells_gets_a_warning():

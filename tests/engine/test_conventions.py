@@ -65,6 +65,8 @@ def verdict(source, **exercise):
             " return p.to_array().tolist() or [[]]",
             "f(matrix, 1)",
         ),
+        ("def f(m, n=9):\n for _ in range(n): m = _life(m)\n return m", "f(matrix, 1)"),
+        (CELLS.replace("in live for", "in live + [] for"), "tick(list_of_cells)"),
         (ARRAY, "evolve(array)"),
         (CELLS, "tick(live_cells)"),
     ],
@@ -107,6 +109,11 @@ def test_a_program_is_given_its_input_as_it_wants(source):
         ),
         (SOURCE + "class Solution:\n def go(self, b): b = next_state(b)", "go", "other"),
         (ARRAY.replace(" - a\n", "\n"), "evolve", "counts-itself"),
+        (
+            "def f(a): return _life([[a[r, c] for c in range(9)] for r in range(9)])",
+            "f",
+            "fixed-size",
+        ),
         (CELLS.replace("k == 2", "k == 4"), "tick", "wrong-counts"),
         (WRONG + "print(next_state(eval(input())))", "next_state", "counts-itself"),
         (

@@ -46,7 +46,7 @@ _SAMPLE = 1 << 16  # characters that are looked at to tell the format
 def is_in(text: str) -> bool:
     """Whether it is mostly pairs, and not a matrix of two columns."""
     table, cells, others = _Table(), list[Cell](), 0
-    for _, line in numbered_lines(_plain(text[:_SAMPLE])):
+    for _, line in numbered_lines(_sample(text)):
         line = line.strip()
         if not line.startswith("#") and not table.is_prose(line):
             found = table.cells(line)
@@ -66,7 +66,7 @@ def is_in(text: str) -> bool:
 
 def starts(text: str) -> bool:
     """Whether the first line after a `#Life` header is a cell."""
-    lines = (line.strip() for _, line in numbered_lines(_plain(text[:_SAMPLE])))
+    lines = (line.strip() for _, line in numbered_lines(_sample(text)))
     table = _Table()
     data = (line for line in lines if not line.startswith("#") and not table.is_prose(line))
     return any(table.cells(line) for line in islice(data, 2))
@@ -87,6 +87,13 @@ def read(text: str, is_announced: bool = False) -> Document:
             notice = Message("The first pair, {pair}, is read as a size.", pair=str(listed.pop(0)))
             notices.append(notice)
     return header.document(_tree(listed), "life106", notices)
+
+
+def _sample(text: str) -> str:
+    """The start of the text, up to the end of a line or a pair."""
+    if len(text) > _SAMPLE:
+        text = text[: 1 + max(text.rfind(end, 0, _SAMPLE) for end in "\n)]}")]
+    return _plain(text)
 
 
 def _is_blank(line: str) -> bool:

@@ -2,9 +2,7 @@
 
 import gzip
 import os
-import shutil
 from pathlib import Path
-from uuid import uuid4
 
 from lifelab.errors import LifeError
 from lifelab.formats import WRITERS
@@ -41,14 +39,14 @@ def save(name: str | Path, data: bytes) -> None:
 
 def _replace(path: Path, data: bytes) -> None:
     """The file is its old self or its new one, whenever the program stops."""
-    draft = path.with_name(f".lifelab-{uuid4().hex}")
+    draft = path.with_name(f".lifelab-{os.urandom(16).hex()}")
     try:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():
-            shutil.copymode(path, draft)
+            draft.chmod(path.stat().st_mode)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

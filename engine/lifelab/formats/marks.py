@@ -206,7 +206,9 @@ def _states(row: str, states: dict[int, str], number: int) -> bytes:
 
 def hash_is_a_cell(text: str) -> bool:
     """Or else it starts a comment."""
-    if re.search(r"^[ \t]*+(?=.*#)(?=.*[.*@OoXx])[#.*@OoXx]{3,}+[ \t]*$", text, re.M):
+    if "#" not in text or re.search(
+        r"^[ \t]*+(?=.*#)(?=.*[.*@OoXx])[#.*@OoXx]{3,}+[ \t]*$", text, re.M
+    ):
         return True
     return not re.search(r"^[ \t.]*+[Oo*Xx][ \t.Oo*Xx]*+$", text, re.M)
 

@@ -18,7 +18,9 @@ _LIVE_ROW = regex(
 _CLEAR_ROW = regex(r"^[ \t]*+(?=.*\.)(?=.*[Oo*Xx])[.Oo*Xx]++[ \t]*$", re.M)
 _RULE = regex(r"!\s*(?i:rule)\s*[:=]\s*(\S.*)|#[Rr]\s+(\S*/\S*)")
 _MATRIX_ROW = regex(r"(?:[][(){}\s,;|\"']*+(?:[01]\.0*+|[01]++)(?![.0-9]))++[][(){}\s,;|\"']*+")
-_MATRIX_START = regex(r"[\[({]\s*+[01]\.?0*+[\s,]++[01]")
+_MATRIX_START = regex(  # in brackets, or a long line with both digits and nothing else
+    r"[\[({]\s*+[01]\.?0*+[\s,]++[01]|^(?=[^1\n]*+1)(?=[^0\n]*+0)[01,; \t]{16,}+$", re.M
+)
 # David Bell's dblife starts with a comment or a move of the cursor, and may count its runs.
 _DBLIFE = regex(r"^!|^(?:-?[0-9]*+[hjkl])++@", re.M)
 _DBLIFE_ROW = regex(r"(?:(?:[2-9]|[1-9][0-9]++)?[.O])++")

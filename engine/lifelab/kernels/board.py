@@ -174,6 +174,17 @@ def count() -> i32:
 
 
 @export
+def run_counting(every: i32, parity: i32, start: i32, end: i32) -> None:
+    """Fill some memory with populations, a word for each so many generations."""
+    while start < end:
+        done = 0
+        while done < every:
+            done += run(every - done, parity + done)
+        store32(start, count())
+        start, parity = start + 4, parity + every
+
+
+@export
 def erase(start: i32, size: i32) -> None:
     fill(start, 0, size)
 

@@ -74,6 +74,14 @@ class Universe(Borrower, ABC):
                 break
         return self.generation - start
 
+    def populations(self, steps: int, every: int) -> list[int]:
+        """Advance by `every` generations so many times, and give the population after each."""
+        found = []
+        for _ in range(steps):
+            self.advance(every)
+            found.append(self.population)
+        return found
+
     def tree(self) -> Quadtree:
         if self._tree is None:
             self._tree = self._unload()

@@ -20,6 +20,7 @@ _BATCH_TILES = 4096
 
 class Board(Universe):
     KERNELS = ("board",)
+    _snapshot_age: int | None
 
     def _start(self) -> None:
         self._grid = cast(Grid, self.rule.grid)
@@ -59,6 +60,19 @@ class Board(Universe):
     def size(self) -> int:
         return self._buffer_bytes
 
+    def populations(self, steps: int, every: int) -> list[int]:
+        """In batches, since a call of a kernel costs more than a small board's generation."""
+        if every > self._batch or not self._grid.box:  # a tube has to move its board as it goes
+            return super().populations(steps, every)
+        found: list[int] = []
+        while count := min(steps - len(found), self._batch // every):
+            start = self._spare(4 * count)
+            self._kernels["run_counting"](every, self.generation % 2, start, start + 4 * count)
+            found += struct.unpack(f"<{count}i", self._machine.read(start, 4 * count))
+            self.generation += count * every
+            self._tree = self._snapshot_age = None
+        return found
+
     def _load(self, tree: Quadtree) -> Quadtree:
         tree = self._framed(tree)
         if self._tree is None:
@@ -72,7 +86,7 @@ class Board(Universe):
             start = self._spare(len(data))
             self._machine.write(start, data)
             self._kernels["put_tiles"](start, start + len(data))
-        self._snapshot_age: int | None = None
+        self._snapshot_age = None
         self._snapshot_life, self._period = layout.CHECK_EVERY, 0
         return tree
 

@@ -160,6 +160,11 @@ def test_a_picture_is_not_a_pattern_whatever_follows_it(kind):
         formats.read(file.getvalue() + b"\n.O.\nbo$2bo$3o!\n")
 
 
+def test_a_long_list_on_one_line():
+    cells = [[x, x * x % 97] for x in range(9000)]
+    assert shape(str(cells)) == cells
+
+
 def test_rules_have_the_names_that_posts_use():
     names = {
         "LowLife": "B3/S13",

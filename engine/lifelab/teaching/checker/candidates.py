@@ -12,6 +12,7 @@ from typing import Any
 from lifelab.teaching.checker.containment import OverrunError, watchdog
 from lifelab.teaching.checker.conventions import (
     ARRAY,
+    CELL_LIST,
     LISTS,
     Convention,
     arities,
@@ -218,9 +219,10 @@ def best_way(candidate: Candidate, exercise: Exercise) -> Choice:
     for choice in forms:
         if choice.passed:
             return choice
-        does_more = choice.computes or choice.lines_reached > with_lists.lines_reached
-        is_meant = choice.convention.form is ARRAY and _returns_an_array(with_lists)
-        if (does_more and choice.merit > best.merit) or (is_meant and choice.computes):
+        # A list of pairs is also a matrix of two columns, so getting far with one shows nothing.
+        gets_further = choice.lines_reached > with_lists.lines_reached
+        does_more = choice.computes or (gets_further and choice.convention.form is not CELL_LIST)
+        if (does_more and choice.merit > best.merit) or _is_meant(choice, with_lists):
             best = choice
     return best
 
@@ -239,6 +241,14 @@ def _may_want_another_form(choice: Choice) -> bool:
     if any(isinstance(error, TypeError | AttributeError | ValueError) for error in errors):
         return True
     return _returns_an_array(choice) or not (errors or any(trial.got for trial in choice.probes))
+
+
+def _is_meant(choice: Choice, with_lists: Choice) -> bool:
+    """Whether this is the array that a wrong function was written for."""
+    if choice.convention.form is not ARRAY:
+        return False
+    has_two_indices = "not tuple" in str(with_lists.probes[0].error)  # board[row, column]
+    return has_two_indices or (_returns_an_array(with_lists) and choice.computes)
 
 
 def _returns_an_array(choice: Choice) -> bool:

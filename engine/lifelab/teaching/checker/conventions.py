@@ -63,10 +63,11 @@ LISTS = Form("matrix", lambda matrix: matrix)
 ARRAY = Form("array", partial(_array, int))
 BOOL_ARRAY = Form("bool_array", partial(_array, bool))
 CELLS = Form("live_cells", _live_cells, _from_live_cells)
+CELL_LIST = Form("list_of_cells", lambda matrix: sorted(_live_cells(matrix)), _from_live_cells)
 
 
 def forms() -> list[Form]:
-    return [LISTS, ARRAY, BOOL_ARRAY, CELLS] if find_spec("numpy") else [LISTS, CELLS]
+    return [LISTS, *([ARRAY, BOOL_ARRAY] if find_spec("numpy") else []), CELLS, CELL_LIST]
 
 
 def takes(function: Callable[..., object], count: int) -> bool:
@@ -98,7 +99,7 @@ def conventions(
                 form,
             )
             for names in _ARGUMENTS
-            if len(names) == counts[0] or (counts[0] > 1 and len(names) in counts)
+            if len(names) in counts and (len(names) == counts[0] or names[-1] == "1")
         ]
 
 
@@ -118,7 +119,7 @@ def _call(
         result = values.get("new", values["board"])
         if result is matrix:
             return None
-    may_be_trimmed = "1" in names and form is not CELLS and not exercise.wrap
+    may_be_trimmed = "1" in names and form.read is not _from_live_cells and not exercise.wrap
     if may_be_trimmed and (got := rows_of(result)) is not None:
         on_the_plane = _trimmed(exercise.next_state(_padded(given)))
         return exercise.next_state(given) if (got or [[]]) == on_the_plane else got

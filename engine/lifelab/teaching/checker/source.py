@@ -4,7 +4,6 @@ import ast
 import builtins
 import inspect
 import linecache
-import symtable
 import sys
 from collections import Counter
 from dataclasses import replace
@@ -58,7 +57,7 @@ class Source:
                     exec(code, names)
             except (Exception, SystemExit, OverrunError) as error:
                 if self.error is None:
-                    self.error, self._undefined = error, _bound_by(statement)
+                    self.error, self._undefined = error, set(code.co_names)
         return names
 
     def explains(self, later: BaseException) -> bool:
@@ -69,11 +68,6 @@ class Source:
         with streams(given) as output:
             _run_as_main(self._code, self._builtins)
         return output.text
-
-
-def _bound_by(statement: ast.stmt) -> set[str]:
-    table = symtable.symtable(ast.unparse(statement), FILE, "exec")
-    return {symbol.get_name() for symbol in table.get_symbols() if symbol.is_local()}
 
 
 def _run_as_main(code: CodeType, available: dict[str, Any]) -> None:

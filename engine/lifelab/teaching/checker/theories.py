@@ -175,9 +175,12 @@ def _with_edges(theory: Theory, samples: Sequence[Sample]) -> Iterator[Theory]:
         product(rows, (0, 1)),
         product(rows, (width - 1, width - 2)),
     )
+    # Stopping early could make up for a wrong offset.
+    is_whole = len(set(theory.offsets)) == 8
+    kinds = [edge for edge in Edge if edge is not Edge.STOPS or is_whole]
     edges = []
     for side, band in enumerate(map(list, bands)):
         # The right edge comes first, so that it is kept wherever it makes no difference.
-        tried = (replace(theory, edges=(edge,) * 4) for edge in (theory.edges[side], *Edge))
+        tried = (replace(theory, edges=(edge,) * 4) for edge in (theory.edges[side], *kinds))
         edges += [next((each for each in tried if each.agrees(samples, band)), theory).edges[side]]
     yield replace(theory, edges=tuple(edges))

@@ -138,14 +138,16 @@ def rows_of(result: object) -> Rows | None:
         if row is None:
             return None
         copied.append([cell if type(cell) is int else _cell(cell) for cell in row])
+        if any(type(cell) is list for cell in copied[-1]):  # such as an endless run of generations
+            return None
     return copied
 
 
-def _items(value: object) -> list[object] | None:
+def _items(value: object) -> Iterator[object] | None:
     value = _without_numpy(value)
     if not isinstance(value, Iterable) or isinstance(value, str | Set | Mapping):
         return None
-    return list(islice(value, _LONGEST_SIDE))
+    return islice(value, _LONGEST_SIDE)
 
 
 def _cell(value: object) -> object:
