@@ -129,7 +129,10 @@ def looks_like_a_matrix(cells: Sequence[Any]) -> bool:
     with suppress(TypeError, ValueError):
         if cells and all(len(row) == len(cells[0]) and set(row) <= {0, 1} for row in cells):
             is_distinct = len({tuple(row[:2]) for row in cells}) == len(cells)
-            are_cells = all(len(row) == 2 or (len(row) == 3 and row[2]) for row in cells)
+            # People write a cell as a tuple, and have no reason to list a dead one otherwise.
+            are_cells = len(cells[0]) == 2 or (
+                len(cells[0]) == 3 and all(row[2] or isinstance(row, tuple) for row in cells)
+            )
             return not (is_distinct and are_cells)
     return False
 

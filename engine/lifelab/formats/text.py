@@ -138,7 +138,7 @@ def half_width(text: str) -> str:
 
 
 def not_a_pattern() -> FormatError:
-    return FormatError("this is not a pattern: no known pattern format was found")
+    return FormatError("no known pattern format was found: this is not a pattern")
 
 
 def only_the_first() -> Message:

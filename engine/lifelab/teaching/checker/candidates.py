@@ -219,9 +219,9 @@ def best_way(candidate: Candidate, exercise: Exercise) -> Choice:
     for choice in forms:
         if choice.passed:
             return choice
-        # A list of pairs is also a matrix of two columns, so getting far with one shows nothing.
-        gets_further = choice.lines_reached > with_lists.lines_reached
-        does_more = choice.computes or (gets_further and choice.convention.form is not CELL_LIST)
+        does_more = choice.computes or choice.lines_reached > with_lists.lines_reached
+        if choice.convention.form is CELL_LIST:  # which is also a matrix of two columns
+            does_more = choice.computes and with_lists.probes[0].error is not None
         if (does_more and choice.merit > best.merit) or _is_meant(choice, with_lists):
             best = choice
     return best
