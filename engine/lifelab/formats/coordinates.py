@@ -83,9 +83,11 @@ def read(text: str, is_announced: bool = False) -> Document:
     listed = list(cells)
     if not table.is_labelled:
         notices.append(Message("Each pair is read as a live cell: x across, and then y down."))
-        if _is_size(listed):
+        if table.has_size or _is_size(listed):
             notice = Message("The first pair, {pair}, is read as a size.", pair=str(listed.pop(0)))
             notices.append(notice)
+        elif _is_beyond_the_rest(listed):
+            notices.append(Message("The first pair is read as a cell, though it may be a size."))
     return header.document(_tree(listed), "life106", notices)
 
 
@@ -118,6 +120,7 @@ class _Table:
 
     def __init__(self) -> None:
         self.is_labelled = False
+        self.has_size = False  # a first pair with a count after it
         self._columns: tuple[int, int, int | None] | None = None  # of x, y and the state
         self._width = 0
 
@@ -180,7 +183,9 @@ class _Table:
                 raise FormatError(
                     "expected two whole numbers, but found {found!r}", number, found=excerpt(line)
                 )
-            if is_block and found:
+            if found is None:
+                self.has_size = count == 1
+            elif is_block and found:
                 left, top = found[0]
             elif found:
                 count += len(found)
@@ -195,11 +200,14 @@ def _whole(number: str) -> int:
     return int(float(number))
 
 
-def _is_size(cells: list[Cell]) -> bool:
-    """Whether the first pair is beyond all the others, and would be a cell with no neighbour."""
+def _is_beyond_the_rest(cells: list[Cell]) -> bool:
     (width, height), *rest = cells or [(0, 0)]
-    fits = all(0 <= x < width and 0 <= y < height for x, y in rest)
-    return len(rest) > 2 and fits and (width - 1, height - 1) not in rest
+    return len(rest) > 2 and all(0 <= x < width and 0 <= y < height for x, y in rest)
+
+
+def _is_size(cells: list[Cell]) -> bool:
+    """Whether the first pair is beyond the rest, where as a cell it would have no neighbour."""
+    return _is_beyond_the_rest(cells) and (cells[0][0] - 1, cells[0][1] - 1) not in cells
 
 
 def _tree(cells: Iterable[Cell]) -> Quadtree:

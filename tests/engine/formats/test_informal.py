@@ -76,6 +76,7 @@ GLIDERS = [
     "| x | y |\n|---|---|\n" + listed("| {x} | {y} |"),
     "5\n" + listed("{x} {y}"),
     "20 20\n5\n" + listed("{x} {y}"),
+    "3 3\n5\n" + listed("{x} {y}"),
     "20\n20\n" + listed("{x} {y}"),
     *(f"#Life{version}\n" + listed("{x} {y}") for version in ("", " 1.05", " 1.06", " 1.02")),
     *(drawn(dead, live) for dead, live in (".0", ".1", "-+", "_A", "0X", "0*", " +", " 1", "○●")),
@@ -119,6 +120,7 @@ def test_a_glider_in_any_informal_spelling(text, resave):
     [
         (listed("{x} {y}"), "x across"),
         ("9 9\n" + listed("{x} {y}"), "(9, 9), is read as a size"),
+        ("3 3\n" + listed("{x} {y}"), "may be a size"),
         ("0 0\n0 1\n1 0", "not as coordinates"),
         ("#*#\n#*#\n#*#", "'*' is read as a live cell"),
         ("111\n 111", "'1' is read as a live cell"),

@@ -58,16 +58,18 @@ class Exercise:
         for rows, columns in product(range(3, 9), repeat=2):
             yield from self.soups(rows, columns, (0, 0.25, 0.5, 1))
         yield from self._dense_and_long()
+        for size in (3, 70), (70, 3), (3, 280), (280, 3):
+            yield from self.soups(*size, (0.4,))
 
     def few_matrices(self) -> Iterator[Matrix]:
-        """For a program that has to be started anew for each."""
+        """For a program that has to be started anew for each, and may have arrays of a fixed size."""
         for rows, columns in sorted(product(range(1, 5), repeat=2), key=sum):
             yield from filter(self.allows, self.soups(rows, columns, (0.4, 0.7, 1)))
         yield from self._dense_and_long()
 
     def _dense_and_long(self) -> Iterator[Matrix]:
         yield from self.soups(12, 12, (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9))
-        for size in (1, 20), (20, 1), (26, 30), (3, 70), (70, 3), (3, 280), (280, 3):
+        for size in (1, 20), (20, 1), (26, 30):
             yield from filter(self.allows, self.soups(*size, (0.4,)))
 
     def soups(self, rows: int, columns: int, densities: Iterable[float]) -> Iterator[Matrix]:
