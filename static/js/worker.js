@@ -25,7 +25,22 @@ async function boot() {
   });
   pyodide.FS.writeFile("/engine.zip", new Uint8Array(engine));
   pyodide.pyimport("sys").path.insert(0, "/engine.zip");
-  return pyodide.pyimport("lifelab.console.calls").answer;
+  return pyodide;
+}
+
+let hasNumpy = false;
+
+// NumPy is as large as all the rest, so it is fetched only for code that imports it.
+async function provideNumpy(pyodide, source = "") {
+  if (hasNumpy || !source.includes("numpy")) return;
+  if (!pyodide.pyimport("pyodide.code").find_imports(source).includes("numpy")) return;
+  const wheel = await request("vendor/numpy.whl", "GET").catch((error) => {
+    throw new Error(`NumPy could not be downloaded (${error.message})`);
+  });
+  const [extractDir] = pyodide.pyimport("site").getsitepackages();
+  pyodide.unpackArchive(wheel, "zip", { extractDir });
+  pyodide.pyimport("importlib").invalidate_caches();
+  hasNumpy = true;
 }
 
 let booted;
@@ -34,7 +49,9 @@ const send = (text) => self.postMessage(text);
 self.onmessage = async ({ data }) => {
   try {
     booted ??= boot();
-    (await booted)(data.target, data.args, send);
+    const pyodide = await booted;
+    await provideNumpy(pyodide, JSON.parse(data.args).source);
+    pyodide.pyimport("lifelab.console.calls").answer(data.target, data.args, send);
   } catch (error) {
     send(JSON.stringify(["crashed", String(error.message).trim().split("\n").at(-1)]));
   }

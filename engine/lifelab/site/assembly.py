@@ -11,6 +11,7 @@ from lifelab.site.markup import with_few_round_trips
 from lifelab.site.node import build_step, packages
 from lifelab.site.runtime import runtime
 from lifelab.site.sources import HERE, PAGE, Files, read_tree
+from lifelab.site.wheels import NUMPY, wheels
 
 
 def assemble() -> Files:
@@ -24,7 +25,7 @@ def assemble() -> Files:
     drawn = build_step("icon", {"icon.svg": files["static/icon.svg"]})
     files["static/icon.png"] = (drawn / "icon.png").read_bytes()
     files["licences.txt"] = licences(packages())
-    return with_service_worker(files)
+    return with_service_worker(files | wheels())
 
 
 def merge_catalogues(files: Files) -> Files:
@@ -50,5 +51,6 @@ def with_service_worker(files: Files) -> Files:
         if name != "sw.js"
     }
     script = (HERE / "service-worker.js").read_bytes()
-    header = f"const HASHES = {json.dumps(hashes, indent=1)};\n\n".encode()
-    return files | {"sw.js": header + script}
+    header = f"const HASHES = {json.dumps(hashes, indent=1)};\n"
+    header += f"const ON_DEMAND = {json.dumps([NUMPY])};\n\n"
+    return files | {"sw.js": header.encode() + script}

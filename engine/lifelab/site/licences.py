@@ -48,6 +48,9 @@ https://github.com/pyodide/hiwire.
 Python's standard library is trimmed and compiled. Those of its modules that carry a notice of their
 own, such as http.cookies, trace and xmlrpc, keep it in vendor/pyodide/python_stdlib_whole.zip.
 
+vendor/numpy.whl is NumPy, unchanged: Copyright (c) NumPy Developers, under BSD-3-Clause. It is a
+zip archive, whose dist-info/licenses folder has that licence and those of all that NumPy includes.
+
 PyScript and polyscript are changed so that they open no storage as they start.
 
 LLVM's libraries are under the Apache License 2.0 with the LLVM Exceptions.

@@ -26,8 +26,10 @@ CONTENT_TYPES = {
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
+    ".whl": "application/zip",
     ".zip": "application/zip",
 }
+_COMPRESSED = (".png", ".whl", ".zip")
 
 
 def serve(port: int = 8000, open_browser: bool = True) -> None:
@@ -88,7 +90,7 @@ class Handler(BaseHTTPRequestHandler):
     do_HEAD = do_GET
 
     def send_content(self, content: bytes, suffix: str) -> None:
-        if "gzip" in self.headers.get("Accept-Encoding", "") and suffix not in (".zip", ".png"):
+        if "gzip" in self.headers.get("Accept-Encoding", "") and suffix not in _COMPRESSED:
             content = compressed(content)
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Type", CONTENT_TYPES.get(suffix, "text/plain; charset=utf-8"))

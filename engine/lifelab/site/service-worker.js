@@ -1,4 +1,5 @@
-// Keeps whole releases of the site for use offline. The build puts HASHES above this text.
+// Keeps whole releases of the site for use offline. The build puts HASHES above this text,
+// and ON_DEMAND: the files that are kept only once the page has asked for them.
 //
 // Each release has a cache, and the oldest is the one that is served. Moving on is deleting the
 // older ones. Any worker can serve any release, so a new one waits its turn: forcing the hand-over
@@ -9,6 +10,8 @@ const scope = self.registration.scope;
 const prefix = `lifelab ${scope} `;
 
 const kept = (path, cacheName) => caches.match(scope + path, { cacheName, ignoreVary: true });
+
+const verified = (path) => new Request(path, { integrity: HASHES[path], cache: "no-cache" });
 
 // The names of the caches that hold a release, oldest first.
 async function releases() {
@@ -21,9 +24,9 @@ async function releases() {
 // deploy that is only half there is not installed, and the browser tries again at the next visit.
 async function install() {
   const name = prefix + crypto.randomUUID();
-  const requests = Object.entries(HASHES).map(
-    ([path, integrity]) => new Request(path, { integrity, cache: "no-cache" }),
-  );
+  const requests = Object.keys(HASHES)
+    .filter((path) => !ON_DEMAND.includes(path))
+    .map(verified);
   try {
     await (await caches.open(name)).addAll(requests);
   } catch (error) {
@@ -37,10 +40,17 @@ async function activate() {
   if ((await releases()).length === 1) await self.clients.claim();
 }
 
+async function keep(path, cacheName) {
+  const response = await fetch(verified(path));
+  // Where storage is full, the file still serves for now.
+  if (response.ok) await (await caches.open(cacheName)).put(path, response.clone()).catch(() => {});
+  return response;
+}
+
 async function respond(request, path) {
   const [current] = await releases();
   const response = current && (await kept(path, current));
-  if (!response) return fetch(request);
+  if (!response) return current && ON_DEMAND.includes(path) ? keep(path, current) : fetch(request);
   // Some hosts redirect index.html, and a browser will not navigate to a redirected response.
   return response.redirected ? new Response(response.body, response) : response;
 }
