@@ -56,7 +56,8 @@ PROBE_LINES = 1_000_000
 PROBE_SLEEP_SECONDS = 60
 PRINTED_BYTES = 1 << 20
 
-# The address space of the process in which `lifelab check` runs a Python file.
+# One file of a class: its time, and the address space of its process under `lifelab check`.
+SUBMISSION_SECONDS = 30
 SUBMISSION_BYTES = 4 << 30
 
 # An animated GIF: its frames, and the pixels along its longer side. A larger view is scaled down.

@@ -2,6 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
+from oracles import cases
 from page.driving import expect_board, point
 from solutions import SOURCE
 
@@ -62,14 +63,14 @@ def test_on_a_phone_a_tap_asks_why_and_the_tour_gives_the_work_back(open_page, a
 
 def test_code_is_checked_stopped_kept_and_run_on_the_board(open_page, wait_until_ready, axe):
     page = open_learn(open_page)
-    code = page.locator("#learn-editor .cm-content")
+    code = page.locator("#learn-editor [contenteditable=true]")
 
     def check(source):
         code.fill(source)
         page.click("#learn-check")
 
     page.click("#learn-to-code")
-    check("def f(m):\n    while True: pass")
+    check("def f(m):\n    sum(range(10**30))")
     expect(page.locator("#learn-status")).to_have_text("Checking...", timeout=30_000)
     page.click("#learn-stop")
     expect(page.locator("#learn-status")).to_contain_text("Stopped")
@@ -81,9 +82,9 @@ def test_code_is_checked_stopped_kept_and_run_on_the_board(open_page, wait_until
     expect(page.locator("#learn-failed table")).to_have_text(["11", "00", "11"])
     assert axe(page) == []
 
-    check("def f(m):\n    return m[1]")
+    check("def f(m):\n    return m[99]")
     expect(page.locator("#learn-crash-summary")).to_contain_text("line 2: IndexError")
-    expect(page.locator("#learn-crash-source")).to_have_text("return m[1]")
+    expect(page.locator("#learn-crash-source")).to_have_text("return m[99]")
 
     code.fill(SOURCE)
     page.reload()
@@ -95,3 +96,58 @@ def test_code_is_checked_stopped_kept_and_run_on_the_board(open_page, wait_until
     page.wait_for_function("() => document.querySelector('#generation').dataset.value > 3")
     page.click("#learn-stop")
     expect(page.locator("#learn-driving")).to_be_hidden()
+
+
+def test_a_typed_matrix_counts_at_the_next_click(open_page):
+    page = open_learn(open_page)
+    page.click("#learn-to-matrix")
+    page.fill("#learn-typed", "[[0, 0, 0], [1, 1, 1]]")
+    page.click("#learn-matrices figcaption >> nth=1")
+    expect(page.locator("#learn-next")).to_have_text("010010")
+
+
+def test_numpy_is_fetched_only_for_code_that_imports_it_and_then_kept(
+    open_page, own_site, wait_until_ready
+):
+    [solution] = (case["source"] for case in cases("learners") if case["id"] == "needs-an-array")
+    page = open_learn(open_page, server=own_site, service_workers="allow", viewport=(1280, 720))
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.click("#learn-to-code")
+    page.locator("#learn-editor [contenteditable=true]").fill("# no numpy\n" + SOURCE.replace("3", "4"))
+    page.click("#learn-check")
+    expect(page.locator("#learn-findings h4")).to_be_in_viewport(ratio=1, timeout=60_000)
+    expect(page.locator("#learn-editor")).to_be_in_viewport(ratio=1)
+    assert "vendor/numpy.whl" not in own_site.sent
+
+    page.locator("#learn-editor [contenteditable=true]").fill(solution)
+    page.click("#learn-check")
+    expect(page.locator("#learn-passed")).to_be_visible(timeout=60_000)
+    expect(page.locator("#learn-call")).to_have_text("evolve(array)")
+
+    own_site.files = {}
+    page.reload()
+    wait_until_ready(page)
+    page.click("#tab-python")
+    page.locator("#python-code [contenteditable=true]").fill("import numpy\nshow(numpy.eye(7))")
+    page.click("#python-run")
+    expect(page.locator("#population")).to_have_text("7", timeout=60_000)
+
+
+def test_files_dropped_on_my_code_give_a_table_after_a_press(open_page, axe):
+    page = open_learn(open_page)
+    page.click("#learn-to-code")
+    expect(page.locator("#learn-check")).to_be_enabled()
+    files = page.evaluate_handle(
+        """(sources) => {
+            const transfer = new DataTransfer();
+            sources.forEach((text, at) => transfer.items.add(new File([text], `<b>${at}.py`)));
+            return transfer;
+        }""",
+        [SOURCE, "import os\ndef f(m): os._exit(1)", SOURCE.replace(" - m[r][c]", "")],
+    )
+    page.dispatch_event("#learn-editor", "drop", {"dataTransfer": files})
+    expect(page.locator("#learn-submissions th")).to_have_text(["<b>0.py", "<b>1.py", "<b>2.py"])
+    page.click("#learn-check")
+    expect(page.locator("#learn-class-status")).to_have_text("1 of 3 passed", timeout=60_000)
+    expect(page.locator("#learn-tally")).to_have_text("raises: 1, counts-itself: 1")
+    assert axe(page) == []

@@ -43,7 +43,7 @@ def test_the_example_matrix_is_pasted_stepped_and_saved(open_page):
         page.get_by_role("button", name="Download", exact=True).click()
     assert re.sub(r"\D", "", download.value.path().read_text()) == "1100010001001100"
 
-    page.fill("#pasted", "x = 3, y = 2\n3o$\n2z!")
+    page.fill("#pasted", "x = 3, y = 2\n3o$\n2?!")
     page.get_by_role("button", name="Open the text").click()
     expect(page.locator("#files-error")).to_contain_text("line 3")
     expect_board(page, generation=1, population=6)

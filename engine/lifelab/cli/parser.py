@@ -4,7 +4,7 @@ import argparse
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from lifelab import formats, site
+from lifelab import formats, limits, site
 from lifelab.cli import info, run
 from lifelab.errors import LifeError
 from lifelab.numerals import parse_generation
@@ -75,7 +75,11 @@ def _add_check(check: argparse.ArgumentParser) -> None:
         help="check a program in any language through standard input; {} stands for each FILE",
     )
     check.add_argument(
-        "--timeout", type=_seconds, default=30, metavar="S", help="for each file; default 30"
+        "--timeout",
+        type=_seconds,
+        default=limits.SUBMISSION_SECONDS,
+        metavar="S",
+        help="for each file; default %(default)s",
     )
     output = check.add_mutually_exclusive_group()
     for name in "json", "csv":

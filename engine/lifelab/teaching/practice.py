@@ -19,6 +19,7 @@ from lifelab.teaching.checker.exercise import Exercise, Matrix, copy
 from lifelab.teaching.checker.findings import NO_FUNCTION
 from lifelab.teaching.checker.source import FILE, Source
 from lifelab.teaching.checker.trials import Function, Rows, rows_of
+from lifelab.teaching.classroom import row_of
 from lifelab.universe import open_universe
 
 Report = dict[str, Any]
@@ -50,6 +51,11 @@ def check_source(
             "printed": verdict.printed,
         }
     )
+
+
+def check_submission(file: str, source: str, rule: str = "B3/S23", wrap: bool = False) -> Any:
+    """A row of a class's table."""
+    return pack(row_of(file, check_file(Source(source), Exercise.parse(rule, wrap))))
 
 
 def race(

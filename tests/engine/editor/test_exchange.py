@@ -41,7 +41,7 @@ def test_a_damaged_link_or_file_says_so_and_changes_nothing(glider):
     glider.do("share")
     glider.navigate(glider.fragment[:-6])
     assert "cut short" in glider.message
-    glider.open("x = 3, y = 3\nbo$\n2bz!")
+    glider.open("x = 3, y = 3\nbo$\n2b?!")
     assert glider.message.startswith("line 3") and glider.state == before
 
 
@@ -93,7 +93,7 @@ def test_several_files_all_open_and_one_that_cannot_is_named(glider):
 
 def test_text_that_was_opened_leaves_its_field_and_text_that_was_not_stays(glider):
     glider.sheet("files")
-    glider.send("open_text", text="x = 3, y = 2\n3o$\n2z!")
+    glider.send("open_text", text="x = 3, y = 2\n3o$\n2?!")
     assert "line 3" in glider.text("files-error") and "empty_field" not in glider.last
     glider.send("open_text", text="3o!")
     assert (glider.last["empty_field"]["id"], glider.text("files-error")) == ("pasted", "")

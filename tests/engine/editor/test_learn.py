@@ -280,3 +280,67 @@ def test_where_marks_would_be_too_small_or_too_many_it_says_what_to_do(tab):
     assert tab.text("learn-preview-note") == "Pause to see the marks."
     tab.do("play")
     assert (tab.text("learn-preview-note"), tab.text("learn-deaths")) == ("", "0")
+
+
+def test_a_typed_matrix_opens_and_a_wrong_one_changes_nothing(tab):
+    tab.send("learn.section", name="matrix")
+    tab.send("learn.typed_matrix", text="0 0 0\n1 1 1")
+    assert (matrix(tab, "now"), matrix(tab, "next")) == ([[0] * 3, [1] * 3], [[0, 1, 0]] * 2)
+    for text, cause in ("0 1\n0 1 1", "row 2"), ("1" * 13, "12 x 12"):
+        tab.send("learn.typed_matrix", text=text)
+        assert cause in tab.text("learn-typed-error") and tab.population == 3
+    tab.send("learn.typed_matrix", text=".O\nOO")
+    assert matrix(tab, "now") == [[0, 1], [1, 1]] and not tab.shows("learn-typed-error")
+
+
+def test_the_function_is_named_and_another_can_be_picked(tab):
+    check(tab, SOURCE + "def mine(m): return m")
+    assert tab.text("learn-call") == "next_state(matrix)"
+    assert [item[""]["value"] for item in tab.items("learn-function")] == ["next_state", "mine"]
+    tab.send("learn.function", value="mine")
+    tab.run_worker("learner")
+    assert tab.elements["#learn-function"]["value"] == "mine" and tab.shows("learn-failed")
+
+
+def test_the_exercise_decides_the_verdict_and_the_board_that_is_driven(tab):
+    source = SOURCE.replace("n == 3 or", "n == 3 or n == 6 and not m[r][c] or")
+    source = source.replace("next_state", "flat") + (
+        "def next_state(m):\n"
+        "    wide = [[row[-1], *row, row[0]] for row in [m[-1], *m, m[0]]]\n"
+        "    return [row[1:-1] for row in flat(wide)[1:-1]]"
+    )
+    check(tab, source)
+    assert tab.shows("learn-failed")
+    tab.send("learn.rule", value="HighLife")
+    tab.send("learn.edges", value="torus")
+    assert not tab.shows("learn-failed")
+    check(tab, source)
+    tab.send("learn.drive", on="soup")
+    start = tab.pattern
+    drive(tab, 2)
+    assert str(start.rule) == "B36/S23:T48,32" and tab.pattern == start.advance(2)
+
+
+def test_nothing_is_checked_under_a_misspelt_rule(tab):
+    tab.send("learn.section", name="code")
+    tab.send("learn.rule", value="HighLfie")
+    tab.send("learn.check", source=SOURCE)
+    assert "HighLfie" in tab.text("learn-exercise-error") and not tab.calls
+
+
+def test_a_class_is_checked_only_on_a_press_and_a_file_that_hangs_is_one_row(tab):
+    sources = {"c.py": SOURCE, "b.py": "hangs", "a.py": SOURCE.replace(" - m[r][c]", "")}
+    tab.send("learn.section", name="code")
+    tab.send("learn.files", files=[{"name": n, "data": s.encode()} for n, s in sources.items()])
+    assert len(tab.items("learn-submissions")) == 3 and not tab.calls
+    tab.send("learn.check", source="")
+    tab.run_worker("class")
+    tab.deliver(tab.replies("class")[:1])  # it starts, and never answers
+    tab.idle(31)
+    tab.run_worker("class")
+    assert tab.text("learn-class-status") == "1 of 3 passed" and not tab.shows("running")
+    assert tab.text("learn-tally") == "counts-itself: 1, too-slow: 1"
+    tab.send("learn.save_csv")
+    assert tab.last["save_file"]["text"].splitlines()[3] == '"c.py","true","","next_state",""'
+    tab.send("learn.close_files")
+    assert tab.shows("learn-editor") and not tab.shows("learn-class")

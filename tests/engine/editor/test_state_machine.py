@@ -78,6 +78,11 @@ FIELDS = {
     "learn.tour": {"by": one_of(["-1", "1", "4"])},
     "learn.code": {"source": one_of([SOURCE, ""])},
     "learn.check": {"source": st.just(SOURCE)},
+    "learn.typed_matrix": {"text": one_of(["01/11", "0 2", ""])},
+    "learn.rule": {"value": one_of(["B3/S23", "Lfie"])},
+    "learn.edges": {"value": one_of(["dead", "torus"])},
+    "learn.function": {"value": st.just("next_state")},
+    "learn.files": {"files": st.just([{"name": "a.py", "data": b"1 / 0"}])},
     "learn.drive": {"on": one_of(["soup", "board"])},
     "analyse.choose": {"code": one_of(["xq4_153", "xs4_33"])},
     "python.run": {"source": one_of(SCRIPTS)},
@@ -234,7 +239,7 @@ def test_the_machine_sends_every_event():
 @pytest.mark.parametrize("examples", [2, pytest.param(60, marks=pytest.mark.slow)])
 def test_nothing_drawn_is_out_of_reach(examples, monkeypatch):
     monkeypatch.setattr(script, "SECONDS_PER_SHOW", 0)
-    monkeypatch.setattr(practice, "check_source", lambda source: {"passed": True, "name": "f"})
+    monkeypatch.setattr(practice, "check_source", lambda **_: {"passed": True, "name": "f"})
     monkeypatch.setattr(practice, "race", lambda source: {"learner": 1, "engine": 2})
     options = {"stateful_step_count": 50, "suppress_health_check": list(HealthCheck)}
     run_state_machine_as_test(TwoTabs, settings=settings(max_examples=examples, **options))

@@ -62,7 +62,7 @@ class Exercise:
             yield from self.soups(*size, (0.4,))
 
     def few_matrices(self) -> Iterator[Matrix]:
-        """For a program that has to be started anew for each, and may have arrays of a fixed size."""
+        """For a program that is started anew for each, and may have arrays of a fixed size."""
         for rows, columns in sorted(product(range(1, 5), repeat=2), key=sum):
             yield from filter(self.allows, self.soups(rows, columns, (0.4, 0.7, 1)))
         yield from self._dense_and_long()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Box, Quadtree
-from lifelab.rule import LIFE, Grid, Rule
+from lifelab.rule import LIFE, Rule
 
 Matrix = list[list[int]]
 
@@ -29,7 +29,7 @@ def tree_of(matrix: Sequence[Sequence[int]]) -> Quadtree:
     return Quadtree.from_spans((left, y, bytes(row)) for y, row in enumerate(matrix, top))
 
 
-def walled(matrix: Sequence[Sequence[int]], name: str) -> Pattern:
-    """The matrix as Life within a dead border."""
-    rule = LIFE.with_grid(Grid("P", len(matrix[0]), len(matrix)))
-    return Pattern(tree_of(matrix), rule, name=name)
+def as_board(
+    matrix: Sequence[Sequence[int]], name: str, rule: Rule = LIFE, wrap: bool = False
+) -> Pattern:
+    return Pattern.from_array(matrix, rule, wrap).replace(name=name)

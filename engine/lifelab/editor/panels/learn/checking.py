@@ -8,8 +8,11 @@ from lifelab.editor.panels.learn.context import Context
 from lifelab.editor.panels.learn.driver import WORKER, Driver
 from lifelab.editor.panels.learn.lessons import Lessons
 from lifelab.editor.panels.learn.result import CheckResult
+from lifelab.editor.panels.learn.submissions import Submissions
 from lifelab.editor.protocol import Elements
+from lifelab.errors import LifeError
 from lifelab.messages import Message, unpack
+from lifelab.teaching.checker.exercise import Exercise
 
 
 class Checking:
@@ -18,6 +21,10 @@ class Checking:
     def __init__(self, context: Context, lessons: Lessons) -> None:
         self._context = context
         self._driver = Driver(context, lessons)
+        self._submissions = Submissions(context)
+        self._exercise, self._rule_text, self._rule_error = Exercise(), "B3/S23", ""
+        self._source = ""  # as it is now in the editor
+        self._picked: str | None = None  # a function's name
         self._result, self._checked = CheckResult(), ""
         self._status = ""
         self._is_outdated = False
@@ -26,6 +33,21 @@ class Checking:
         on(protocol.LEARN_CODE, lambda event: self._edited(event["source"]))
         on(protocol.LEARN_STOP, lambda _: self._stop())
         on(protocol.LEARN_DRIVE, lambda event: self._drive(event["on"] == "soup"))
+        on(protocol.LEARN_RULE, lambda event: self._set(event["value"], self._exercise.wrap))
+        on(
+            protocol.LEARN_EDGES,
+            lambda event: self._set(self._rule_text, event["value"] == "torus"),
+        )
+        on(protocol.LEARN_FUNCTION, lambda event: self._pick(event["value"]))
+
+    @property
+    def _settings(self) -> dict[str, object]:
+        return {"rule": str(self._exercise.rule), "wrap": self._exercise.wrap}
+
+    @property
+    def _arguments(self) -> dict[str, object]:
+        function = self._result.found.get("name") or self._picked
+        return {"source": self._checked, "function": function, **self._settings}
 
     @property
     def _is_busy(self) -> bool:
@@ -36,8 +58,19 @@ class Checking:
         outdated = Message("The code has changed since this check.")
         return {
             **self._result.view(is_outdated=self._is_outdated),
+            **self._submissions.view(),
+            "#learn-editor": {"hidden": bool(self._submissions)},
+            "#learn-editing": {"hidden": bool(self._submissions)},
+            "#learn-report": {"hidden": bool(self._submissions)},
+            "#learn-class-tools": {"hidden": not self._submissions},
+            "#learn-exercise-rule": {
+                "value": self._rule_text,
+                "aria-invalid": bool(self._rule_error),
+            },
+            "#learn-exercise-error": {"text": self._rule_error, "hidden": not self._rule_error},
+            "#learn-exercise-edges": {"value": "torus" if self._exercise.wrap else "dead"},
             "#learn-status": {"text": outdated if self._is_outdated else self._status},
-            "#learn-stop": {"disabled": not (is_busy or is_driving)},
+            "#learn-stop": {"disabled": not (is_busy or is_driving or self._submissions.is_busy)},
             "#learn-drive-soup": {"disabled": is_busy},
             "#learn-drive-board": {"disabled": is_busy},
             "#learn-driving": {"hidden": not is_driving},
@@ -52,17 +85,41 @@ class Checking:
 
         listeners = {"started": started, "done": done, "crashed": crashed}
         target = f"lifelab.teaching.practice.{name}"
-        self._context.workers.call(WORKER, target, {"source": self._checked}, listeners)
+        self._context.workers.call(WORKER, target, self._arguments, listeners)
+
+    def _set(self, rule: str, wrap: bool) -> None:
+        """Results belong to their exercise. A wrong rule stays in its field, with its error."""
+        self._rule_text, self._rule_error, old = rule, "", self._exercise
+        try:
+            self._exercise = Exercise.parse(rule.strip() or "B3/S23", wrap)
+        except LifeError as error:
+            self._exercise, self._rule_error = Exercise(old.rule, wrap), error.message
+        if self._exercise != old or self._rule_error:
+            self._stop()
+            self._submissions.forget_results()
+            self._result, self._checked = CheckResult(), ""
+            self._status, self._is_outdated = "", False
+
+    def _pick(self, name: str) -> None:
+        self._picked = name
+        self._check(self._source)
 
     def _check(self, source: str) -> None:
+        self._source = source
         self._driver.stop()
+        if self._rule_error:
+            self._context.outbox.send(protocol.FOCUS({"id": "learn-exercise-rule"}))
+            return
+        if self._submissions:
+            self._submissions.check(self._settings)
+            return
         self._result, self._checked, self._is_outdated = CheckResult(), source, False
         self._status = Message("Starting Python...")
         self._call("check_source", self._checked_it, Message("Checking..."))
 
     def _checked_it(self, found: object) -> None:
         self._result.found, self._status = unpack(found), ""
-        self._context.outbox.send(protocol.LEARN_SCROLL_TO({"id": "learn-check"}))
+        self._context.outbox.send(protocol.LEARN_SCROLL_TO({"id": "learn-report"}))
         if self._result.passed:
             self._call("race", self._raced, Message("Timing your code..."))
 
@@ -70,6 +127,7 @@ class Checking:
         self._result.speeds, self._status = (speeds["learner"], speeds["engine"]), ""
 
     def _edited(self, source: str) -> None:
+        self._source = source
         self._is_outdated = bool(self._checked) and source != self._checked
         if self._is_outdated:
             self._driver.stop()
@@ -83,7 +141,8 @@ class Checking:
             self._status = "" if self._result.passed else stopped
             self._context.workers.stop(WORKER)
         self._driver.stop()
+        self._submissions.stop()
 
     def _drive(self, on_soup: bool) -> None:
         if self._result.passed and not (self._is_outdated or self._is_busy):
-            self._driver.start(self._checked, on_soup=on_soup)
+            self._driver.start(self._exercise, self._arguments, on_soup=on_soup)

@@ -1,9 +1,10 @@
 """Letting the learner's function drive the board, a generation at a time."""
 
 import random
+from collections.abc import Mapping
 
 from lifelab.editor.page.workers import UserProgram
-from lifelab.editor.panels.learn.boards import board_of, matrix_of, tree_of, walled
+from lifelab.editor.panels.learn.boards import as_board, matrix_of, tree_of
 from lifelab.editor.panels.learn.context import Context
 from lifelab.editor.panels.learn.lessons import Lessons
 from lifelab.editor.workspace.history import Run
@@ -12,7 +13,8 @@ from lifelab.editor.workspace.workspace import Change
 from lifelab.errors import LifeError
 from lifelab.messages import Message, unpack
 from lifelab.quadtree import Box
-from lifelab.rule import LIFE, Grid
+from lifelab.rule import Grid
+from lifelab.teaching.checker.exercise import Exercise
 
 WORKER = "learner"
 LONGEST_SIDE = 128
@@ -28,7 +30,8 @@ class Driver:
 
     def __init__(self, context: Context, lessons: Lessons) -> None:
         self._context, self._workspace, self._lessons = context, context.workspace, lessons
-        self._source = ""
+        self._exercise = Exercise()
+        self._arguments: Mapping[str, object] = {}
         self._asked_about: Run | None = None
         self._asked_at = 0.0
         context.workspace.changed.connect(self._changed)
@@ -37,15 +40,18 @@ class Driver:
     def is_driving(self) -> bool:
         return WORKER in self._context.programs
 
-    def start(self, source: str, *, on_soup: bool) -> None:
+    def start(self, exercise: Exercise, arguments: Mapping[str, object], *, on_soup: bool) -> None:
+        """`arguments` are those with which the function was checked."""
         self.stop()
+        self._exercise, self._arguments = exercise, arguments
         self._workspace.pause()
         if on_soup:
             soup = [random.choices((0, 1), (2, 1), k=_SOUP_COLUMNS) for _ in range(_SOUP_ROWS)]
-            self._lessons.open(walled(soup, Message("Soup for your code")), _SPEED)
+            self._lessons.open(
+                as_board(soup, Message("Soup for your code"), exercise.rule, exercise.wrap), _SPEED
+            )
         elif not (self._board() and self._lessons.is_open):
             self._open_copy()
-        self._source = source
         label = Message("Your code is driving the board.")
         self._context.programs[WORKER] = UserProgram(label, self.stop, drives=True)
         self._ask()
@@ -58,9 +64,12 @@ class Driver:
 
     def _board(self) -> Box | None:
         """The board, if it is one that the function was written for."""
-        rule = self._workspace.rule
-        box = board_of(rule, LONGEST_SIDE)
-        return box if box and rule == LIFE.with_grid(Grid("P", box.width, box.height)) else None
+        rule, exercise = self._workspace.rule, self._exercise
+        box = rule.grid and rule.grid.box
+        if not box or max(box.width, box.height) > LONGEST_SIDE:
+            return None
+        grid = Grid("T" if exercise.wrap else "P", box.width, box.height)
+        return box if rule == exercise.rule.with_grid(grid) else None
 
     def _open_copy(self) -> None:
         pattern, box = self._workspace.pattern, self._board()
@@ -73,7 +82,8 @@ class Driver:
                     side=LONGEST_SIDE - 2 * _MARGIN,
                 )
             box = Box(x - _MARGIN, y - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
-        copy = walled(matrix_of(pattern.tree, box), self._workspace.work.name)
+        matrix, name = matrix_of(pattern.tree, box), self._workspace.work.name
+        copy = as_board(matrix, name, self._exercise.rule, self._exercise.wrap)
         self._lessons.open(copy, _SPEED)
         if copy.rule != pattern.rule:
             message = Message(
@@ -90,7 +100,7 @@ class Driver:
             self._context.workers.call(
                 WORKER,
                 "lifelab.teaching.practice.step",
-                {"source": self._source, "matrix": matrix},
+                {**self._arguments, "matrix": matrix},
                 {"done": self._answered, "crashed": self._failed},
             )
 

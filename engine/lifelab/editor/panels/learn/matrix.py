@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from lifelab import formats
 from lifelab.editor import protocol
-from lifelab.editor.panels.learn.boards import Matrix, board_of, matrix_of, tree_of, walled
+from lifelab.editor.panels.learn.boards import Matrix, as_board, board_of, matrix_of, tree_of
 from lifelab.editor.panels.learn.context import Context
 from lifelab.editor.panels.learn.lessons import Lessons
 from lifelab.editor.protocol import Elements
 from lifelab.errors import LifeError
 from lifelab.messages import Message
+from lifelab.pattern import Pattern
 from lifelab.quadtree import Box
 from lifelab.render.view import Cell
 from lifelab.rule import Grid
@@ -26,17 +28,29 @@ class MatrixView:
     ) -> None:
         self._workspace, self._lessons, self._point_at = context.workspace, lessons, point_at
         self._shown: tuple[object, Elements] = None, {}
+        self._notices, self._typing_error = context.notices, ""
         on = context.router.on
         on(protocol.LEARN_POINT, self._point)
         on(protocol.LEARN_TOGGLE, self._toggle)
         on(protocol.LEARN_RESIZE, self._resize)
+        on(protocol.LEARN_TYPED_MATRIX, lambda event: self._open_typed(event["text"]))
 
     @property
     def box(self) -> Box | None:
         return board_of(self._workspace.rule, LONGEST_SIDE)
 
     def open_example(self) -> None:
-        self._lessons.open(walled(EXAMPLE, Message("4 x 4 example")), speed=1)
+        self._lessons.open(as_board(EXAMPLE, Message("4 x 4 example")), speed=1)
+
+    def _open_typed(self, text: str) -> None:
+        self._typing_error = ""
+        try:
+            if text.strip():
+                document = formats.read(text)
+                self._lessons.open(_small_board(Pattern.from_document(document)), speed=1)
+                self._notices.show_all(document.notices)
+        except LifeError as error:
+            self._typing_error = error.message
 
     def _point(self, place: protocol.Place) -> Cell | None:
         box = self.box
@@ -73,7 +87,10 @@ class MatrixView:
         key = self._workspace.revision
         if key != self._shown[0]:
             self._shown = key, self._matrices()
-        return self._shown[1]
+        return self._shown[1] | {
+            "#learn-typed": {"aria-invalid": bool(self._typing_error)},
+            "#learn-typed-error": {"text": self._typing_error, "hidden": not self._typing_error},
+        }
 
     def _matrices(self) -> Elements:
         box = self.box
@@ -96,6 +113,20 @@ class MatrixView:
             "#learn-now-list": {"text": _as_python(now)},
             "#learn-next-list": {"text": _as_python(then)},
         }
+
+
+def _small_board(pattern: Pattern) -> Pattern:
+    """A picture or a list of cells gets a board that just holds it."""
+    grid = pattern.rule.grid
+    box = (grid and grid.box) or pattern.bounds or Box(0, 0, 1, 1)
+    if max(box.width, box.height) > LONGEST_SIDE or pattern.rule.states > 2:
+        raise LifeError(
+            "this lesson takes up to {side} x {side} cells of 0 and 1: paste a larger pattern "
+            "on the grid",
+            side=LONGEST_SIDE,
+        )
+    rule = pattern.rule if grid and grid.box else pattern.rule.with_grid(None)
+    return as_board(matrix_of(pattern.tree, box), Message("Your matrix"), rule)
 
 
 def _cells(matrix: Matrix, before: Matrix) -> list[Elements]:

@@ -20,13 +20,22 @@ class CheckResult:
     def view(self, *, is_outdated: bool) -> Elements:
         found, crash = self.found, self.found.get("crash")
         findings = found.get("findings", [])
+        names = found.get("candidates", [])
         mistake = findings[0].get("mistake", "") if findings else ""
         passed = Message(
-            "{name} gave the right answer for every one of more than 2,000 matrices.",
+            "{name} gave the right answer for every one of {count:,} matrices.",
+            count=found.get("trials", 0),
             name=found.get("name", ""),
         )
         return {
             **_pictures(found),
+            "#learn-checked": {"hidden": not found.get("name")},
+            "#learn-function": {
+                "items": [{"": {"text": name, "value": name}} for name in names],
+                "value": found.get("name", ""),
+                "hidden": len(names) < 2,
+            },
+            "#learn-call": {"text": found.get("call", "")},
             "#learn-findings": {"items": [_finding(finding) for finding in findings]},
             "#learn-failed": {"hidden": not findings, "data-mistake": mistake},
             "#learn-evidence": {"hidden": not found.get("given")},
