@@ -11,7 +11,7 @@ PALETTE = 8
 COLUMNS = PALETTE + 4 * 256
 
 BRIGHTEST = 255
-FADE = 12  # how much of a trail's brightness goes with each picture
+FADE = 12  # the brightness that a trail loses in each frame
 
 
 @export
@@ -48,11 +48,11 @@ def paint_gap(pixels: i32, row_bytes: i32, gap: i32) -> None:
 
 @export
 def age(shades: i32, cells: i32, size: i32, elapsed: i32) -> None:
-    """A live cell's shade is the number of pictures that it has been in."""
+    """A live cell's shade is the number of frames that it has been in."""
     end = cells + size
     while cells < end:
         shade = load8(shades)
-        older = shade + (elapsed & (shade < BRIGHTEST) | (shade == 0))
+        older = shade + ((elapsed & (shade < BRIGHTEST)) | (shade == 0))
         store8(shades, older & -(load8(cells) != 0))
         shades, cells = shades + 1, cells + 1
 
@@ -64,5 +64,5 @@ def trails(shades: i32, cells: i32, size: i32, elapsed: i32) -> None:
     while cells < end:
         shade = load8(shades)
         faded = shade - (FADE if elapsed else BRIGHTEST & -(shade == BRIGHTEST))
-        store8(shades, faded & -(faded > 0) | -(load8(cells) != 0))
+        store8(shades, (faded & -(faded > 0)) | -(load8(cells) != 0))
         shades, cells = shades + 1, cells + 1

@@ -37,6 +37,8 @@ _MAP_ORDERS = {
 
 
 class Transition(NamedTuple):
+    """A parsed rule, without its grid."""
+
     table: int  # bit n says whether the centre of neighbourhood n is alive next
     states: int
     suffix: str  # which neighbours count: a key of NEIGHBOURS
@@ -117,14 +119,14 @@ def _parse_map(digits: str, states: int) -> Transition:
     table = 0
     for n in range(neighbourhood.COUNT):
         at = sum(1 << bit for bit, mask in enumerate(masks) if n & mask)
-        table |= (data[at // 8] >> 7 - at % 8 & 1) << n
+        table |= ((data[at // 8] >> (7 - at % 8)) & 1) << n
     spelling = "MAP" + base64.b64encode(data).decode().rstrip("=")
     return Transition(table, states, suffix, spelling if states == 2 else f"{spelling}/{states}")
 
 
 def _closest_name(text: str) -> str | None:
     """The named rule that some text may be a misspelling of."""
-    from difflib import get_close_matches  # only now, for a quicker start
+    from difflib import get_close_matches  # imported lazily, for a quicker start
 
     names = {name.lower(): name for name in PRESETS}
     return next(map(names.get, get_close_matches(text.lower(), names, cutoff=0.75)), None)

@@ -246,3 +246,17 @@ def test_the_graph_stays_small_however_long_the_run(tab_with):
     assert tab.text("analyse-last") == "1.208e24"
     go_to(tab, 2**79)
     assert tab.elements["#analyse-now"]["d"].startswith("M500 ")
+
+
+def test_that_it_has_settled_is_told_even_over_another_notice(tab_with):
+    tab = tab_with("r-pentomino")
+    tab.go_to(1200)
+    tab.send("notice", text="The link is copied.", error=False)
+    tab.idle()
+    assert "1,103" in tab.message
+
+
+def test_a_pattern_that_has_settled_is_not_called_a_methuselah(tab_with):
+    tab = tab_with("r-pentomino")
+    tab.go_to(1103)
+    assert (identified(tab), tab.text("analyse-kind")) == ({"Final population": "116"}, "settled")
