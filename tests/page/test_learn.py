@@ -113,7 +113,9 @@ def test_numpy_is_fetched_only_for_code_that_imports_it_and_then_kept(
     page = open_learn(open_page, server=own_site, service_workers="allow", viewport=(1280, 720))
     page.wait_for_function("() => navigator.serviceWorker.controller")
     page.click("#learn-to-code")
-    page.locator("#learn-editor [contenteditable=true]").fill("# no numpy\n" + SOURCE.replace("3", "4"))
+    page.locator("#learn-editor [contenteditable=true]").fill(
+        "# no numpy\n" + SOURCE.replace("3", "4")
+    )
     page.click("#learn-check")
     expect(page.locator("#learn-findings h4")).to_be_in_viewport(ratio=1, timeout=60_000)
     expect(page.locator("#learn-editor")).to_be_in_viewport(ratio=1)

@@ -44,7 +44,7 @@ def test_after_one_visit_all_of_it_works_with_the_host_gone(visited, own_site, w
     visited.context.set_offline(True)
     visited.goto(f"{own_site.url}?from=a-friend#rle=bo$2bo$3o!&tab=python")
     wait_until_ready(visited)
-    visited.locator("#python-code .cm-content").fill("import sqlite3; board.population")
+    visited.locator("#python-code [contenteditable=true]").fill("import sqlite3; board.population")
     visited.click("#python-run")
     expect(visited.locator("#python-output")).to_have_text("5", timeout=30_000)
 

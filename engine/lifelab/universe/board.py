@@ -68,7 +68,7 @@ class Board(Universe):
             return super().populations(steps, every)
         found: list[int] = []
         while count := min(steps - len(found), self._batch // every):
-            start = self._spare(4 * count)
+            start = self._scratch(4 * count)
             self._kernels["run_counting"](every, self.generation % 2, start, start + 4 * count)
             found += struct.unpack(f"<{count}i", self._machine.read(start, 4 * count))
             self.generation += count * every

@@ -240,6 +240,6 @@ def test_the_machine_sends_every_event():
 def test_nothing_drawn_is_out_of_reach(examples, monkeypatch):
     monkeypatch.setattr(script, "SECONDS_PER_SHOW", 0)
     monkeypatch.setattr(practice, "check_source", lambda **_: {"passed": True, "name": "f"})
-    monkeypatch.setattr(practice, "race", lambda source: {"learner": 1, "engine": 2})
+    monkeypatch.setattr(practice, "race", lambda **_: {"learner": 1, "engine": 2})
     options = {"stateful_step_count": 50, "suppress_health_check": list(HealthCheck)}
     run_state_machine_as_test(TwoTabs, settings=settings(max_examples=examples, **options))
