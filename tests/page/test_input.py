@@ -116,7 +116,7 @@ def test_a_press_that_closes_a_sheet_does_nothing_else(open_page, touch):
 
 
 def test_a_control_that_was_used_with_the_pointer_gives_the_keys_back(open_page):
-    page = open_page(f"{GLIDER}&tab=library")
+    page = open_page(f"{GLIDER}&tab=library", permissions=["clipboard-read", "clipboard-write"])
     page.click("#preset")
     press(page, "ArrowDown", "Enter")
     expect(page.locator("#rule")).to_have_value("B36/S23")
@@ -126,6 +126,12 @@ def test_a_control_that_was_used_with_the_pointer_gives_the_keys_back(open_page)
     expect_board(page, generation=0)
     press(page, *["ControlOrMeta+z"] * 3)
     expect(page.locator("#rule")).to_have_value("B3/S23")
+
+    page.click("#preset")
+    press(page, "ArrowUp", "Escape")
+    page.evaluate("navigator.clipboard.writeText('7o!')")
+    press(page, "ControlOrMeta+v")
+    expect_board(page, population=7)
 
     page.click("#edges")
     press(page, "Escape", "Space")  # The menu closes with no choice made.

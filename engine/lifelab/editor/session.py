@@ -22,7 +22,8 @@ class Memory(NamedTuple):
     work: str = ""
     behind: tuple[str, ...] = ()
     ahead: tuple[str, ...] = ()
-    shared: str = ""  # the fragment, if Share put it there
+    fragment: str = ""
+    is_shared: bool = False  # whether Share put that fragment there
 
     @staticmethod
     def parse(text: str) -> "Memory":
@@ -86,7 +87,7 @@ class Session:
     def report(self) -> None:
         """Keep the address, and what the tab remembers, up to date."""
         links, trail, id = self._parts.links, self._parts.trail, self._parts.workspace.work.id
-        memory = Memory(id, (*trail.behind,), (*trail.ahead,), links.fragment * links.is_shared)
+        memory = Memory(id, (*trail.behind,), (*trail.ahead,), links.fragment, links.is_shared)
         if self.is_untouched:
             memory = Memory()  # a reload is a first visit still
         outbox = self._parts.outbox
@@ -104,9 +105,12 @@ class Session:
         except LifeError as error:
             notice = error.message
         own = [id for id in (*memory.behind, memory.work) if id in parts.index.entries]
-        while own and self._is_untouched_lesson(own[-1]):
+        is_reload = restarted or fragment == memory.fragment
+        has_left_link = bool(memory.fragment) and not (is_reload or incoming)
+        while own and self._is_passed_over(own[-1], has_left_link):
             own.pop()
-        if incoming and not restarted and fragment != memory.shared:
+        is_shared = is_reload and memory.is_shared
+        if incoming and not (restarted or is_shared):
             candidates = []
         else:
             candidates = own[-1:] + ([] if incoming else parts.recent.last_edited()[:3])
@@ -114,7 +118,7 @@ class Session:
         def finish(opened: str) -> None:
             ahead = memory.ahead if opened == memory.work else ()
             parts.trail.replace([id for id in own if id != opened], [*ahead])
-            self._adopt(fragment, is_shared=bool(opened) and fragment == memory.shared)
+            self._adopt(fragment, is_shared=bool(opened) and is_shared)
             if notice:
                 parts.notices.error(notice)
             elif restarted:
@@ -151,9 +155,10 @@ class Session:
         self.has_started = True
         self._parts.outbox.send(protocol.READY({}))
 
-    def _is_untouched_lesson(self, id: str) -> bool:
+    def _is_passed_over(self, id: str, has_left_link: bool) -> bool:
+        """A lesson that was not edited is not the tab's own work. Nor is a link, once left."""
         entry = self._parts.index.entries[id]
-        return entry.owner == "lesson" and entry.kind == "scratch"
+        return entry.kind == "scratch" and (entry.owner == "lesson" or has_left_link)
 
     def _adopt(self, fragment: str, *, is_shared: bool = False) -> None:
         parts, options = self._parts, link.options(fragment)

@@ -244,3 +244,9 @@ def test_the_tour_does_not_go_on_over_the_users_own_work(drawn):
     drawn.send("learn.tour")
     drawn.do("undo")
     assert drawn.cells == GLIDER and not drawn.shows("learn-tour-stop")
+
+
+def test_the_bare_address_after_a_link_opens_the_drawing_in_the_same_tab_too(drawn):
+    drawn.navigate("rle=2o$2o!")
+    drawn.do("step")
+    assert drawn.reload("").cells == GLIDER

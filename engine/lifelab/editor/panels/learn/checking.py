@@ -1,4 +1,4 @@
-""" "Check my code": check the learner's function in a worker, time it, and let it drive."""
+"""My code: check the learner's function in a worker, time it, and let it drive."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,9 +10,10 @@ from lifelab.editor.panels.learn.lessons import Lessons
 from lifelab.editor.panels.learn.result import CheckResult
 from lifelab.editor.panels.learn.submissions import Submissions
 from lifelab.editor.protocol import Elements
-from lifelab.errors import LifeError
 from lifelab.messages import Message, unpack
 from lifelab.teaching.checker.exercise import Exercise
+
+_RULE_FIELD = "exercise"
 
 
 class Checking:
@@ -22,7 +23,7 @@ class Checking:
         self._context = context
         self._driver = Driver(context, lessons)
         self._submissions = Submissions(context)
-        self._exercise, self._rule_text, self._rule_error = Exercise(), "B3/S23", ""
+        self._exercise = Exercise()
         self._source = ""  # as it is now in the editor
         self._picked: str | None = None  # a function's name
         self._result, self._checked = CheckResult(), ""
@@ -33,11 +34,8 @@ class Checking:
         on(protocol.LEARN_CODE, lambda event: self._edited(event["source"]))
         on(protocol.LEARN_STOP, lambda _: self._stop())
         on(protocol.LEARN_DRIVE, lambda event: self._drive(event["on"] == "soup"))
-        on(protocol.LEARN_RULE, lambda event: self._set(event["value"], self._exercise.wrap))
-        on(
-            protocol.LEARN_EDGES,
-            lambda event: self._set(self._rule_text, event["value"] == "torus"),
-        )
+        on(protocol.LEARN_RULE, lambda event: self._enter_rule(event["value"]))
+        on(protocol.LEARN_EDGES, lambda event: self._choose_edges(event["value"]))
         on(protocol.LEARN_FUNCTION, lambda event: self._pick(event["value"]))
 
     @property
@@ -55,6 +53,7 @@ class Checking:
 
     def view(self) -> Elements:
         is_busy, is_driving = self._is_busy, self._driver.is_driving
+        error = self._context.notices.field_errors.get(_RULE_FIELD)
         outdated = Message("The code has changed since this check.")
         return {
             **self._result.view(is_outdated=self._is_outdated),
@@ -64,10 +63,10 @@ class Checking:
             "#learn-report": {"hidden": bool(self._submissions)},
             "#learn-class-tools": {"hidden": not self._submissions},
             "#learn-exercise-rule": {
-                "value": self._rule_text,
-                "aria-invalid": bool(self._rule_error),
+                "value": error.typed if error else str(self._exercise.rule),
+                "aria-invalid": bool(error),
             },
-            "#learn-exercise-error": {"text": self._rule_error, "hidden": not self._rule_error},
+            "#learn-exercise-error": {"text": error.message if error else "", "hidden": not error},
             "#learn-exercise-edges": {"value": "torus" if self._exercise.wrap else "dead"},
             "#learn-status": {"text": outdated if self._is_outdated else self._status},
             "#learn-stop": {"disabled": not (is_busy or is_driving or self._submissions.is_busy)},
@@ -87,14 +86,17 @@ class Checking:
         target = f"lifelab.teaching.practice.{name}"
         self._context.workers.call(WORKER, target, self._arguments, listeners)
 
-    def _set(self, rule: str, wrap: bool) -> None:
-        """Results belong to their exercise. A wrong rule stays in its field, with its error."""
-        self._rule_text, self._rule_error, old = rule, "", self._exercise
-        try:
-            self._exercise = Exercise.parse(rule.strip() or "B3/S23", wrap)
-        except LifeError as error:
-            self._exercise, self._rule_error = Exercise(old.rule, wrap), error.message
-        if self._exercise != old or self._rule_error:
+    def _enter_rule(self, text: str) -> None:
+        with self._context.notices.field(_RULE_FIELD, text):
+            self._set(Exercise.parse(text.strip() or "B3/S23", self._exercise.wrap))
+
+    def _choose_edges(self, edges: str) -> None:
+        self._set(Exercise(self._exercise.rule, edges == "torus"))
+
+    def _set(self, exercise: Exercise) -> None:
+        """Results belong to their exercise."""
+        if exercise != self._exercise:
+            self._exercise = exercise
             self._stop()
             self._submissions.forget_results()
             self._result, self._checked = CheckResult(), ""
@@ -107,7 +109,7 @@ class Checking:
     def _check(self, source: str) -> None:
         self._source = source
         self._driver.stop()
-        if self._rule_error:
+        if _RULE_FIELD in self._context.notices.field_errors:
             self._context.outbox.send(protocol.FOCUS({"id": "learn-exercise-rule"}))
             return
         if self._submissions:
