@@ -250,3 +250,11 @@ def test_the_bare_address_after_a_link_opens_the_drawing_in_the_same_tab_too(dra
     drawn.navigate("rle=2o$2o!")
     drawn.do("step")
     assert drawn.reload("").cells == GLIDER
+
+
+def test_a_matrix_that_was_typed_in_the_lesson_is_kept(drawn):
+    drawn.send("learn.typed_matrix", text="1 1 0\n0 1 1")
+    typed = drawn.state
+    assert drawn.reload().state == typed and drawn.population == 4
+    drawn.send("learn.leave")
+    assert drawn.cells == GLIDER and typed in recoverable(drawn.browser)

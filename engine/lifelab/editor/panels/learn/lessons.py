@@ -1,6 +1,7 @@
 """A lesson's pattern, which opens as a work of its own and at a speed of its own."""
 
 from lifelab.editor.workspace.player import SPEEDS
+from lifelab.editor.workspace.work import Kind
 from lifelab.editor.workspace.workspace import Change, Workspace
 from lifelab.pattern import Pattern
 
@@ -17,10 +18,10 @@ class Lessons:
     def is_open(self) -> bool:
         return self._workspace.work.owner == "lesson"
 
-    def open(self, pattern: Pattern, speed: int) -> None:
+    def open(self, pattern: Pattern, speed: int, kind: Kind = "scratch") -> None:
         """The speed is in generations a second."""
         player = self._workspace.player
-        self._workspace.start(pattern, "scratch", "lesson")
+        self._workspace.start(pattern, kind, "lesson")
         if self._own_speed is None:
             self._own_speed = player.speed
         player.set_speed(SPEEDS.index(speed))

@@ -47,7 +47,7 @@ class MatrixView:
         try:
             if text.strip():
                 document = formats.read(text)
-                self._lessons.open(_small_board(Pattern.from_document(document)), speed=1)
+                self._lessons.open(_small_board(Pattern.from_document(document)), 1, "opened")
                 self._notices.show_all(document.notices)
         except LifeError as error:
             self._typing_error = error.message
