@@ -1,9 +1,13 @@
 """Files as learners really write them: the function is found, called rightly, and judged."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 import lifelab
 from lifelab.teaching.checker import check_file
+from lifelab.teaching.checker.containment import instead_of_sleep
 from lifelab.teaching.checker.exercise import Exercise
 from lifelab.teaching.checker.source import Source
 from solutions import EIGHT, SOURCE, count, each_cell, size
@@ -67,6 +71,9 @@ def verdict(source, **exercise):
         ),
         ("def f(m, n=9):\n for _ in range(n): m = _life(m)\n return m", "f(matrix, 1)"),
         (CELLS.replace("in live for", "in live + [] for"), "tick(list_of_cells)"),
+        ("import pygame_, copy\ndef f(m): return _life(copy.deepcopy(m))", "f(matrix)"),
+        ("import time\ndef f(m): time.sleep(10); return _life(m)", "f(matrix)"),
+        ("def f(m):\n old, m[:] = m[:], _life(m)\n return old != m", "f(matrix)"),
         (ARRAY, "evolve(array)"),
         (CELLS, "tick(live_cells)"),
     ],
@@ -86,6 +93,13 @@ def test_a_right_function_is_found_and_called_as_it_wants(source, call):
         "def main():\n _, *lines = open(0)\n"
         " for r in _life([[*map(int, l.strip())] for l in lines]): print(*r, sep='')\n"
         " exit()\nif __name__ == '__main__': main()",
+        "print(_life([[*map(int, l.split())] for l in iter(input, '')]))",
+        "h, w = int(input()), int(input())\n"
+        "print(_life([[int(input()) for _ in range(w)] for _ in range(h)]))",
+        "h, w = map(int, input().split())\n"
+        "print(_life([[*map(int, input().split())] for _ in range(h)])); input('Press Enter')",
+        "h, w, generations = map(int, input().split())\n"
+        "print(_life([[*map(int, input().split())] for _ in range(h)]))",
         "import json, numpy\nprint(numpy.array2string(numpy.array(_life(json.loads(input()))),"
         " threshold=9999))",
     ],
@@ -108,6 +122,12 @@ def test_a_program_is_given_its_input_as_it_wants(source):
             "counts-itself",
         ),
         (SOURCE + "class Solution:\n def go(self, b): b = next_state(b)", "go", "other"),
+        (
+            "def one(m): return _life(m)\ndef get_generation(m, n): return one(m)[1:]",
+            "get_generation",
+            "wrong-shape",
+        ),
+        ("def f(m): return 0", "f", "wrong-shape"),
         (ARRAY.replace(" - a\n", "\n"), "evolve", "counts-itself"),
         (
             "def f(a): return _life([[a[r, c] for c in range(9)] for r in range(9)])",
@@ -139,6 +159,13 @@ def test_a_wrong_function_is_found_among_the_rest(source, function, mistake):
         ("def f(m):\n\xa0\xa0return m", "special space"),
         ("def f(m)\uff1a\n return m", "Type : instead"),
         ("import nothing as np\ndef f(m): return np.array(m)", "nothing is not installed"),
+        ("import numpy as n\ndef f(m): n.zeros(99)[n.ones(98) > 0]", "It raises an exception"),
+        ("input()", "does not print a matrix"),
+        ("def f(m, generations): return _life(m) + m", "the box of those that are alive"),
+        (ARRAY.replace("return ", "return 255 * (").rstrip() + ")", "more than 0 and 1"),
+        (CELLS.replace("k == 3 or k == 2", "k in (2, 3)"), "check that dead cells reach it"),
+        (CELLS.replace("k ==", "k >="), "indented inside the loop that counts"),
+        (CELLS.replace("k == 2", "k == 4"), "Look at your comparisons."),
         ("def f(m, new=[]):\n new += _life(m)\n return new", "kept from one call"),
         (
             "def f(m): return [[0] * (len(r) - 1) + r[-1:] for r in _life(m)]",
@@ -148,6 +175,18 @@ def test_a_wrong_function_is_found_among_the_rest(source, function, mistake):
 )
 def test_what_puzzles_a_beginner_gets_useful_words(source, words):
     assert words in str(verdict(source))
+
+
+def test_no_cell_is_blamed_in_a_result_of_another_size():
+    assert lifelab.check(lambda m: [[1] * len(m[0]), *each_cell(m)]).difference is None
+
+
+def test_other_threads_still_sleep_during_a_check():
+    skipped = []
+    with instead_of_sleep(skipped.append), ThreadPoolExecutor() as pool:
+        pool.submit(time.sleep, 0.001).result()
+        time.sleep(60)
+    assert skipped == [60]
 
 
 def on_a_torus(m):

@@ -9,7 +9,7 @@ from lifelab.errors import LifeError
 from lifelab.rule import LIFE, Rule
 from lifelab.teaching.checker import candidates, findings, programs
 from lifelab.teaching.checker.candidates import Candidate, Choice, choose
-from lifelab.teaching.checker.containment import OverrunError
+from lifelab.teaching.checker.containment import OverrunError, instead_of_sleep
 from lifelab.teaching.checker.crashes import explained, locate
 from lifelab.teaching.checker.diagnosis import diagnose
 from lifelab.teaching.checker.exercise import Exercise
@@ -84,6 +84,7 @@ def check_program(name: str, program: programs.Program, exercise: Exercise) -> V
     return _judge(choice, exercise, brief=True)
 
 
+@instead_of_sleep(lambda seconds: None)
 def _judge(choice: Choice, exercise: Exercise, brief: bool = False) -> Verdict:
     trials = Trials(choice.convention.function, exercise, brief)
     failure = trials.first_failure()
@@ -98,6 +99,7 @@ def _judge(choice: Choice, exercise: Exercise, brief: bool = False) -> Verdict:
 
 
 def _failure(choice: Choice, exercise: Exercise, found: list[Finding], example: Trial) -> Verdict:
+    found = [choice.convention.reworded.get(finding, finding) for finding in found]
     return Verdict(
         findings=tuple(map(findings.on_a_torus, found) if exercise.wrap else found),
         given=example.given,

@@ -26,7 +26,8 @@ _PROBES = (5, 7), (7, 5), (6, 6)
 # Names only break ties between functions that behave alike.
 _STEP_WORDS = re.compile("next|step|gen|evol|tick|advance|update|life|solve|iter", re.I)
 _OTHER_WORDS = re.compile("play|run|main|loop|print|show|draw|display|count|neighb|test", re.I)
-_ASKED_FOR = ("next_state", "next_generation")
+# The names that exercises set, with their numbers of arguments.
+_ASKED_FOR = {"next_state": 1, "next_generation": 1, "get_generation": 2}
 
 
 @dataclass(frozen=True)
@@ -157,7 +158,7 @@ def choose(candidates: Sequence[Candidate], exercise: Exercise) -> Choice:
     def is_asked_for(candidate: Candidate) -> bool:
         if candidate.owner and candidate.owner.__name__ == "Solution":
             return candidate.arity == 1 and candidate.name not in helpers and _hint(candidate) >= 0
-        return candidate.arity == 1 and candidate.name in _ASKED_FOR
+        return candidate.arity == _ASKED_FOR.get(candidate.name)
 
     def likelihood(candidate: Candidate) -> tuple[int, ...]:
         is_method = candidate.owner is not None
@@ -248,7 +249,7 @@ def _is_meant(choice: Choice, with_lists: Choice) -> bool:
     if choice.convention.form is not ARRAY:
         return False
     has_two_indices = "not tuple" in str(with_lists.probes[0].error)  # board[row, column]
-    return has_two_indices or (_returns_an_array(with_lists) and choice.computes)
+    return has_two_indices or (_returns_an_array(with_lists) and _returns_an_array(choice))
 
 
 def _returns_an_array(choice: Choice) -> bool:

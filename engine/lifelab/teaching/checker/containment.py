@@ -2,8 +2,9 @@
 
 import io
 import sys
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 from typing import Any
@@ -45,6 +46,21 @@ def streams(given: str = "") -> Iterator[Output]:
 
 
 @contextmanager
+def instead_of_sleep(action: Callable[[float], object]) -> Iterator[None]:
+    """In this thread, `time.sleep` does that and takes no time."""
+    before, thread = time.sleep, threading.get_ident()
+
+    def sleep(seconds: float, /) -> None:
+        (action if threading.get_ident() == thread else before)(seconds)
+
+    time.sleep = sleep  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        time.sleep = before
+
+
+@contextmanager
 def watchdog(file: str | None) -> Iterator[set[int]]:
     """Raise OverrunError in code from `file` that runs too long, and gather the lines that run.
 
@@ -64,16 +80,14 @@ def watchdog(file: str | None) -> Iterator[set[int]]:
             raise OverrunError
         return trace
 
-    def sleep(seconds: float, /) -> None:
+    def count_as_lines(seconds: float) -> None:
         nonlocal lines_left
-        if sys.gettrace() is trace:
-            lines_left -= int(seconds * limits.PROBE_LINES / limits.PROBE_SLEEP_SECONDS)
+        lines_left -= int(seconds * limits.PROBE_LINES / limits.PROBE_SLEEP_SECONDS)
 
-    real_trace, real_sleep = sys.gettrace(), time.sleep
-    time.sleep = sleep  # type: ignore[assignment]
+    real_trace = sys.gettrace()
     sys.settrace(trace)
     try:
-        yield reached
+        with instead_of_sleep(count_as_lines):
+            yield reached
     finally:
         sys.settrace(real_trace)
-        time.sleep = real_sleep

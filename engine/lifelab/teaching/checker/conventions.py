@@ -7,7 +7,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
+from lifelab.teaching.checker import findings
 from lifelab.teaching.checker.exercise import Exercise, Matrix, blank, places, shape, transposed
+from lifelab.teaching.checker.findings import Finding
 from lifelab.teaching.checker.trials import Function, rows_of
 
 # What may come with the board. `new` is a blank board to write to, and 1 a number of generations.
@@ -24,6 +26,7 @@ _ARGUMENTS = [
     ("rows", "cols", "board", "new"),
     ("board", "new", "rows", "cols"),
 ]
+_FOR_A_BOX = {findings.WRONG_SIZE: findings.WRONG_BOX}
 
 
 class Form(NamedTuple):
@@ -38,6 +41,7 @@ class Convention(NamedTuple):
     call: str  # for the report, such as "advance(matrix, 1)"
     function: Function
     form: Form
+    reworded: Mapping[Finding, Finding]  # in place of those that are untrue of such a call
 
 
 def _array(dtype: type, matrix: Matrix) -> Any:
@@ -97,6 +101,7 @@ def conventions(
                 spelling.format(", ".join(names).replace("board", form.name)),
                 partial(_call, target, names, form, exercise),
                 form,
+                _FOR_A_BOX if _may_give_a_box(names, form, exercise) else {},
             )
             for names in _ARGUMENTS
             if len(names) in counts and (len(names) == counts[0] or names[-1] == "1")
@@ -115,15 +120,22 @@ def _call(
     if "new" in names:
         values["new"] = form.make(blank(matrix))
     result = target(*map(values.__getitem__, names))
-    if result is None:
-        result = values.get("new", values["board"])
-        if result is matrix:
+    written = values.get("new", values["board"])
+    # One that writes its answer may also return the population, or whether anything changed.
+    is_a_remark = isinstance(result, int) and rows_of(written) == exercise.next_state(given)
+    if result is None or is_a_remark:
+        if written is matrix:
             return None
-    may_be_trimmed = "1" in names and form.read is not _from_live_cells and not exercise.wrap
-    if may_be_trimmed and (got := rows_of(result)) is not None:
+        result = written
+    if _may_give_a_box(names, form, exercise) and (got := rows_of(result)) is not None:
         on_the_plane = _trimmed(exercise.next_state(_padded(given)))
         return exercise.next_state(given) if (got or [[]]) == on_the_plane else got
     return form.read(result, given)
+
+
+def _may_give_a_box(names: tuple[str, ...], form: Form, exercise: Exercise) -> bool:
+    """The usual exercise with a number of generations asks for the live cells' box on the plane."""
+    return "1" in names and form.read is not _from_live_cells and not exercise.wrap
 
 
 def _padded(matrix: Matrix) -> Matrix:
@@ -132,8 +144,7 @@ def _padded(matrix: Matrix) -> Matrix:
 
 
 def _trimmed(matrix: Matrix) -> Matrix:
-    """The box of the live cells. The usual exercise with a number of generations asks for that,
-    on the endless plane."""
+    """The box of the live cells."""
     for _ in range(2):
         live = [y for y, row in enumerate(matrix) if any(row)]
         if not live:

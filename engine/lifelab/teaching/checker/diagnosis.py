@@ -52,7 +52,9 @@ def diagnose(trials: Trials) -> tuple[list[Finding], Trial]:
 def _symptom(trial: Trial) -> Finding:
     """What can be said from one failure alone."""
     if trial.error is not None:
-        return findings.BAD_INDEX if isinstance(trial.error, IndexError) else findings.RAISES
+        # NumPy also raises IndexError for a mask of the wrong shape.
+        is_outside = isinstance(trial.error, IndexError) and "out of" in str(trial.error)
+        return findings.BAD_INDEX if is_outside else findings.RAISES
     if trial.got is None:
         return findings.NOT_A_MATRIX
     if not trial.right_shape:

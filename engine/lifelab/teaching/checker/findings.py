@@ -100,8 +100,8 @@ BORDER_NOT_COUNTED = Finding(
     Mistake.SKIPS_BORDER,
     Message("It skips the border when it counts"),
     Message(
-        "Cells on the edge are never counted as neighbours. Your test for being inside is off by "
-        "one: index 0 is inside, and so is the last index."
+        "The cells on at least one edge are never counted as neighbours. See whether your test for "
+        "being inside is off by one: index 0 is inside, and so is the last index."
     ),
     _INSIDE,
 )
@@ -169,6 +169,20 @@ WRONG_SIZE = Finding(
         "The result needs as many rows and columns as the given matrix. Check that every cell "
         "gets a value, that any padding is taken off, and that return comes after the loops."
     ),
+)
+WRONG_BOX = Finding(
+    Mistake.WRONG_SHAPE,
+    WRONG_SIZE.title,
+    Message(
+        "The result is neither the size of the given matrix, nor the right cells on the endless "
+        "plane, cut down to the box of those that are alive."
+    ),
+)
+NOT_PRINTED = Finding(
+    Mistake.WRONG_SHAPE,
+    Message("It does not print a matrix of the given size"),
+    Message("Print the next state as 0 and 1, with each row on a line of its own."),
+    "for row in new:\n    print(*row)",
 )
 NOT_A_STATE = Finding(
     Mistake.OTHER,
@@ -319,7 +333,7 @@ EXITS = Finding(
 NO_FILE = Finding(Mistake.OTHER, Message("The file cannot be read"), Message("It was not checked."))
 NO_FUNCTION = Finding(
     Mistake.OTHER,
-    Message("Which function is to be checked?"),
+    Message("No function takes a matrix"),
     Message(
         "Write a function, such as next_state, that takes the matrix. Or write a class with such "
         "a method, or a program that reads the matrix from its input and prints the next."
@@ -376,11 +390,21 @@ def wrong_counts(
         for table in (right, found)
         for alive in (0, 1)
     )
+    if not your_births and births:
+        cause = Message("Look at your test for a birth, and check that dead cells reach it.")
+    elif _lacks_a_limit(births, your_births) or _lacks_a_limit(survivals, your_survivals):
+        cause = Message(
+            "Once a count is high enough, so is every higher one. That happens when a comparison "
+            "has no upper limit, or when it is indented inside the loop that counts, and so sees "
+            "the count on its way up."
+        )
+    else:
+        cause = Message("Look at your comparisons.")
     advice = Message(
         "A dead cell is to be born with {births} live neighbours, and a live one is to survive "
         "with {survivals}. With your code they are born with {your_births}, and survive with "
-        "{your_survivals}. Look at your comparisons, and check that they are not indented "
-        "inside the loop that counts.",
+        "{your_survivals}. {cause}",
+        cause=cause,
         births=births,
         survivals=survivals,
         your_births=your_births,
@@ -389,6 +413,10 @@ def wrong_counts(
     if mistake is Mistake.WRONG_COUNTS:
         return Finding(mistake, Message("A birth or survival count is wrong"), advice)
     return Finding(mistake, Message("The count seems too high or too low"), advice)
+
+
+def _lacks_a_limit(right: list[int], found: list[int]) -> bool:
+    return bool(right) and found != right and found == list(range(right[0], 9))
 
 
 def fixed_size(rows: int, columns: int) -> Finding:

@@ -5,13 +5,23 @@ from collections.abc import Callable
 from functools import partial
 
 from lifelab.messages import Message
+from lifelab.teaching.checker import findings
 from lifelab.teaching.checker.conventions import LISTS, Convention
 from lifelab.teaching.checker.exercise import Matrix, shape
 
 Program = Callable[[str], str]  # from its input to its output
 
-_SIZES = ("{rows} {cols}\n", "", "{cols} {rows}\n", "{rows}\n{cols}\n", "{rows}\n")
-_SEPARATORS = (" ", "", ",")
+# The 1 is a number of generations.
+_SIZES = (
+    "{rows} {cols}\n",
+    "",
+    "{cols} {rows}\n",
+    "{rows}\n{cols}\n",
+    "{rows}\n",
+    "{rows} {cols} 1\n",
+)
+# What stands between cells, and after the last row: some read until an empty line.
+_LAYOUTS = (" ", ""), ("", ""), (",", ""), (" ", "\n"), ("", "\n"), ("\n", "")
 _EXAMPLE = [[0, 1, 0], [1, 1, 0]]
 _ROW = re.compile(r"[-0-9.,;|\s\[\]()'\"]*+")
 _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]*)?")
@@ -20,7 +30,7 @@ _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]*)?")
 def conventions(name: str, program: Program) -> list[Convention]:
     """The ways to spell a matrix for it."""
     spellings: list[Callable[[Matrix], str]] = [
-        partial(_spelt, size, separator) for separator in _SEPARATORS for size in _SIZES
+        partial(_spelt, size, *layout) for layout in _LAYOUTS for size in _SIZES
     ]
     spellings.append(lambda matrix: f"{matrix}\n")
     return [
@@ -30,15 +40,19 @@ def conventions(name: str, program: Program) -> list[Convention]:
             ),
             partial(_run, program, spell),
             LISTS,
+            {
+                findings.NOT_A_MATRIX: findings.NOT_PRINTED,
+                findings.WRONG_SIZE: findings.NOT_PRINTED,
+            },
         )
         for spell in spellings
     ]
 
 
-def _spelt(size: str, separator: str, matrix: Matrix) -> str:
+def _spelt(size: str, separator: str, end: str, matrix: Matrix) -> str:
     rows, cols = shape(matrix)
     lines = (separator.join(map(str, row)) + "\n" for row in matrix)
-    return size.format(rows=rows, cols=cols) + "".join(lines)
+    return size.format(rows=rows, cols=cols) + "".join(lines) + end
 
 
 def _run(program: Program, spell: Callable[[Matrix], str], matrix: Matrix) -> object:

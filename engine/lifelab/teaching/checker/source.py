@@ -6,6 +6,7 @@ import inspect
 import linecache
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from importlib import import_module
 from types import CodeType, ModuleType
@@ -50,7 +51,7 @@ class Source:
         names = vars(module := ModuleType(_MODULE))
         names["__builtins__"], sys.modules[_MODULE] = self._builtins, module
         future = self._code.co_flags & import_module("__future__").annotations.compiler_flag
-        for statement in ast.parse(text, FILE).body:
+        for statement in _statements(text):
             code = compile(ast.Module([statement], []), FILE, "exec", future, dont_inherit=True)
             try:
                 with streams(), watchdog(FILE):
@@ -68,6 +69,15 @@ class Source:
         with streams(given) as output:
             _run_as_main(self._code, self._builtins)
         return output.text
+
+
+def _statements(text: str) -> Iterator[ast.stmt]:
+    """`import pygame, copy` is two, so that a missing module takes no other with it."""
+    for statement in ast.parse(text, FILE).body:
+        if isinstance(statement, ast.Import):
+            yield from (ast.copy_location(ast.Import([one]), statement) for one in statement.names)
+        else:
+            yield statement
 
 
 def _run_as_main(code: CodeType, available: dict[str, Any]) -> None:

@@ -44,10 +44,12 @@ class Verdict:
             return None
         if self.got is None:
             return Message("Your code gave {value}.", value=reprlib.repr(self.returned))
+        if list(map(len, self.got)) != list(map(len, self.expected)):
+            return None  # its cells do not line up with the expected ones
         board = Pattern.from_array(self.given, self.exercise.rule_for(self.given))
         left, top = -(len(self.given[0]) // 2), -(len(self.given) // 2)
-        for y, rows in enumerate(zip(self.expected, self.got, strict=False)):
-            for x, (expected, got) in enumerate(zip(*rows, strict=False)):
+        for y, rows in enumerate(zip(self.expected, self.got, strict=True)):
+            for x, (expected, got) in enumerate(zip(*rows, strict=True)):
                 if expected != got:
                     why = explain(board, left + x, top + y)
                     return Message(
