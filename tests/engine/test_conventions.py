@@ -127,6 +127,7 @@ def test_a_program_is_given_its_input_as_it_wants(source):
             "get_generation",
             "wrong-shape",
         ),
+        (SOURCE.replace("- m[r][c]", "- near[-1][c]"), "next_state", "counts-itself"),
         ("def f(m): return 0", "f", "wrong-shape"),
         (ARRAY.replace(" - a\n", "\n"), "evolve", "counts-itself"),
         (

@@ -9,7 +9,24 @@ from typing import NamedTuple
 from lifelab.messages import Message
 from lifelab.teaching.checker import findings
 from lifelab.teaching.checker.containment import OverrunError
-from lifelab.teaching.checker.findings import Finding
+from lifelab.teaching.checker.findings import Finding, Mistake
+
+_WIDE_SPACE = Finding(
+    Mistake.RAISES,
+    Message("There is a full-width space"),
+    Message(
+        "This line has a full-width space, as a Japanese or Chinese keyboard types it. It looks "
+        "like two spaces, but Python cannot read it. Replace it with ordinary spaces."
+    ),
+)
+_ODD_SPACE = Finding(
+    Mistake.RAISES,
+    Message("There is a space that Python cannot read"),
+    Message(
+        "This line has a special space, as code copied from a web page often has. Delete its "
+        "spaces and type them again."
+    ),
+)
 
 
 class Crash(NamedTuple):
@@ -52,21 +69,54 @@ def explained(error: BaseException | None, owner: type | None = None) -> Finding
         case OverrunError():
             return findings.TOO_SLOW
         case ModuleNotFoundError(name=str(name)):
-            return findings.missing_module(name)
+            return _missing_module(name)
         case SyntaxError() if code := re.search(r"invalid .*U\+([0-9A-F]+)", error.msg):
             character = chr(int(code[1], 16))
             if character.isspace():
-                return findings.WIDE_SPACE if character == "\u3000" else findings.ODD_SPACE
+                return _WIDE_SPACE if character == "\u3000" else _ODD_SPACE
             plain = unicodedata.normalize("NFKC", character)
-            return findings.wide_character(character, plain) if plain.isascii() else None
+            return _wide_character(character, plain) if plain.isascii() else None
         case NameError(name=str(name)) if owner and name == "self":
             *_, (frame, _) = traceback.walk_tb(error.__traceback__)
             method = frame.f_code.co_name
-            return findings.missing_self(method) if hasattr(owner, method) else None
+            return _missing_self(method) if hasattr(owner, method) else None
         case NameError(name=str(name)) if owner and name in vars(owner):
-            return findings.missing_self_dot(name)
+            return _missing_self_dot(name)
         case TypeError() if call := re.search(r"(\w+)\(\) takes .* positional", str(error)):
             code = getattr(vars(owner).get(call[1]), "__code__", None) if owner else None
             if code and code.co_varnames[:1] != ("self",):
-                return findings.missing_self(call[1])
+                return _missing_self(call[1])
     return None
+
+
+def _missing_self(method: str) -> Finding:
+    advice = Message(
+        "Python hands a method its object first, so {method} needs self before its other "
+        "parameters.",
+        method=method,
+    )
+    title = Message("A method lacks self")
+    return Finding(Mistake.RAISES, title, advice, f"def {method}(self, ...):")
+
+
+def _missing_self_dot(name: str) -> Finding:
+    advice = Message("{name} belongs to the class, so write self.{name} to reach it.", name=name)
+    return Finding(Mistake.RAISES, Message("A name lacks self"), advice)
+
+
+def _missing_module(name: str) -> Finding:
+    advice = Message(
+        "The module {name} is not installed where the check runs. The page has Python's standard "
+        "library and NumPy.",
+        name=name,
+    )
+    return Finding(Mistake.RAISES, Message("That module is not here"), advice)
+
+
+def _wide_character(character: str, plain: str) -> Finding:
+    advice = Message(
+        "This line has {character}, which Python cannot read. Type {plain} instead.",
+        character=character,
+        plain=plain,
+    )
+    return Finding(Mistake.RAISES, Message("There is a full-width character"), advice)

@@ -344,22 +344,6 @@ UNREADABLE = Finding(
     Message("Python cannot read this code"),
     Message("Look at the brackets, colons and indentation, here and just above."),
 )
-WIDE_SPACE = Finding(
-    Mistake.RAISES,
-    Message("There is a full-width space"),
-    Message(
-        "This line has a full-width space, as a Japanese or Chinese keyboard types it. It looks "
-        "like two spaces, but Python cannot read it. Replace it with ordinary spaces."
-    ),
-)
-ODD_SPACE = Finding(
-    Mistake.RAISES,
-    Message("There is a space that Python cannot read"),
-    Message(
-        "This line has a special space, as code copied from a web page often has. Delete its "
-        "spaces and type them again."
-    ),
-)
 STOPS_FIRST = Finding(
     Mistake.RAISES,
     Message("The code stops before the check can begin"),
@@ -428,36 +412,3 @@ def fixed_size(rows: int, columns: int) -> Finding:
         columns=columns,
     )
     return Finding(Mistake.FIXED_SIZE, Message("It expects one size of matrix"), advice, _SIZES)
-
-
-def missing_self(method: str) -> Finding:
-    advice = Message(
-        "Python hands a method its object first, so {method} needs self before its other "
-        "parameters.",
-        method=method,
-    )
-    title = Message("A method lacks self")
-    return Finding(Mistake.RAISES, title, advice, f"def {method}(self, ...):")
-
-
-def missing_self_dot(name: str) -> Finding:
-    advice = Message("{name} belongs to the class, so write self.{name} to reach it.", name=name)
-    return Finding(Mistake.RAISES, Message("A name lacks self"), advice)
-
-
-def missing_module(name: str) -> Finding:
-    advice = Message(
-        "The module {name} is not installed where the check runs. The page has Python's standard "
-        "library and NumPy.",
-        name=name,
-    )
-    return Finding(Mistake.RAISES, Message("That module is not here"), advice)
-
-
-def wide_character(character: str, plain: str) -> Finding:
-    advice = Message(
-        "This line has {character}, which Python cannot read. Type {plain} instead.",
-        character=character,
-        plain=plain,
-    )
-    return Finding(Mistake.RAISES, Message("There is a full-width character"), advice)

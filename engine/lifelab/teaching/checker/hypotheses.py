@@ -164,6 +164,8 @@ def _only(region: Region, rest: Stepper, step: Stepper, old: Matrix) -> Matrix:
 def _miscounts(right: Theory) -> Iterator[tuple[Finding, Stepper]]:
     for by_columns, resets_each_line in product((False, True), repeat=2):
         yield findings.COUNT_NOT_RESET, partial(_carrying, right, by_columns, resets_each_line)
+    for offset in (0, 1), (1, 0), (1, 1):
+        yield findings.COUNTS_ITSELF, partial(_taking_off_another, right, offset)
     yield findings.COUNTS_THE_DEAD, partial(_counted_at, right, _among_the_living)
     yield findings.ALIASED_ROWS, partial(_counted_at, right, _in_the_last_row)
 
@@ -174,6 +176,16 @@ def _carrying(right: Theory, by_columns: bool, resets_each_line: bool, old: Matr
         if resets_each_line and (y if by_columns else x) == 0:
             count = 0
         count += right.count(Sample(old, old), y, x)
+        new[y][x] = int((old[y][x], count) in right.table)
+    return new
+
+
+def _taking_off_another(right: Theory, offset: Place, old: Matrix) -> Matrix:
+    """What is taken off the block's sum is where the counting loops ended, and not the middle."""
+    new = blank(old)
+    for y, x in places(old):
+        other = old[min(y + offset[0], len(old) - 1)][min(x + offset[1], len(old[0]) - 1)]
+        count = right.count(Sample(old, old), y, x) + old[y][x] - other
         new[y][x] = int((old[y][x], count) in right.table)
     return new
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import cast
 
 from lifelab.teaching.checker.containment import OverrunError, streams
@@ -84,10 +84,8 @@ class Trials:
 
     def first_failure(self) -> Trial | None:
         exercise = self.exercise
-        matrices = [*exercise.few_matrices()] if self.brief else [*exercise.small_matrices()]
-        if not self.brief:
-            matrices += exercise.larger_matrices()
-        return self._first(matrices, lambda trial: True)
+        many = chain(exercise.small_matrices(), exercise.larger_matrices())
+        return self._first(exercise.few_matrices() if self.brief else many, lambda trial: True)
 
     def smallest_failure(self, test: Test) -> Trial | None:
         """Of the failures that meet a test: a small matrix, or else one so far, cut down."""
