@@ -65,6 +65,11 @@ def test_on_the_plane_an_array_is_the_bounds_or_any_box():
         (far | GLIDER).to_array()
 
 
+def test_an_array_too_large_for_a_board_is_refused_unread():
+    with pytest.raises(LimitError):
+        Pattern.from_array(np.broadcast_to(np.uint8(0), (10**6, 10**6)))
+
+
 def test_numpy_is_not_imported_for_lists():
     code = "import sys, lifelab; lifelab.step([[1]]); sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

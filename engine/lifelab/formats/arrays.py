@@ -54,6 +54,7 @@ def _in_bulk(array: Any, states: int) -> Raster | None:
         values = numpy.asarray(array)
         if values.ndim != 2 or values.dtype.kind not in "biuf" or not values.size:
             return None
+        check_size(*values.shape[::-1])
         lowest = 0 if values.dtype.kind in "bu" else values.min()
         if not 0 <= lowest <= values.max() < states:
             return None
