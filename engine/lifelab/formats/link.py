@@ -17,7 +17,6 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from lifelab import limits
 from lifelab.errors import FormatError, LimitError
@@ -80,7 +79,16 @@ def options(fragment: str) -> Options:
 
 def _fields(fragment: str) -> dict[str, str]:
     parts = (part.partition("=") for part in fragment.strip().removeprefix("#").split("&") if part)
-    return {unquote(key): unquote(value) for key, _, value in parts}  # a + stays a plus
+    return {_unquote(key): _unquote(value) for key, _, value in parts}
+
+
+def _unquote(text: str) -> str:
+    """A + stays a plus."""
+    if "%" not in text:
+        return text
+    from urllib.parse import unquote  # slow to import, and few links need it
+
+    return unquote(text)
 
 
 def decode(fragment: str) -> Link:
