@@ -76,7 +76,25 @@ def _read_life(text: str) -> Document:
     return life105.read(text)
 
 
+def _read_under_header(text: str) -> Document:
+    """Programs and settings have `x = 0` and `y = 0` in them too."""
+    try:
+        document = rle.read(text)
+    except FormatError:
+        if not strangers.is_a_program(text):
+            raise
+        return matrix.read_from_program(text)
+    if document.tree.population:
+        return document
+    if strangers.is_a_program(text):
+        return matrix.read_from_program(text)
+    if "!" not in text and "rule" not in text:
+        raise not_a_pattern()
+    return document
+
+
 _SIGNED = {"macrocell": macrocell.read, "mcell": mcell.read, "life": _read_life}
+_GUESSED = (rle.read, plaintext.read, coordinates.read, matrix.read)  # with no header to go by
 
 
 def read(data: str | bytes) -> Document:
@@ -90,7 +108,14 @@ def read(data: str | bytes) -> Document:
         raise FormatError("the input is empty")
     strangers.refuse_binary(text)
     reader, text = _recognise(text)
-    document = reader(text)
+    try:
+        document = reader(text)
+    except FormatError as error:
+        if reader not in _GUESSED or not strangers.is_mostly_words(text):
+            raise
+        raise FormatError(
+            "the text is mostly words, and not a pattern ({reason})", reason=error.message
+        ) from None
     check_on_grid(document.tree, document.rule)
     return document
 
@@ -99,7 +124,7 @@ def _recognise(text: str) -> tuple[Reader, str]:
     """The reader for a text, and the text that it is to read. The surest signs come first."""
     if header := find_header(text):
         is_a_list = _NEXT_PAIR.match(text, header.end()) and coordinates.is_in(text)
-        return coordinates.read if is_a_list else rle.read, text
+        return coordinates.read if is_a_list else _read_under_header, text
     if signature := _SIGNATURE.search(text):
         blank_lines = "\n" * text.count("\n", 0, signature.start())  # lines keep their numbers
         return _SIGNED[str(signature.lastgroup)], blank_lines + text[signature.start() :]

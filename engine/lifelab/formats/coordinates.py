@@ -10,8 +10,8 @@ from lifelab import limits
 from lifelab.errors import FormatError
 from lifelab.formats.cells import draw
 from lifelab.formats.document import Document
-from lifelab.formats.life105 import Header
-from lifelab.formats.text import excerpt, half_width, is_words, numbered_lines, without_prose
+from lifelab.formats.life105 import Header, not_a_pair
+from lifelab.formats.text import SIZE, excerpt, half_width, is_words, numbered_lines, without_prose
 from lifelab.messages import Message
 from lifelab.quadtree import Quadtree, tiles
 from lifelab.regex import regex
@@ -20,11 +20,18 @@ Cell = tuple[int, int]
 
 _WHOLE = rf"[-+]?[0-9]{{1,{limits.NUMBER_DIGITS}}}+"
 _NUMBER = rf"{_WHOLE}(?:\.[0-9]{{0,20}}+)?(?:[eE][-+][0-9]{{2}})?"  # as NumPy may write one
+_INTEGER = regex(_WHOLE)
 _PLAIN = regex(rf"({_WHOLE})[\s,;]++({_WHOLE})[,;]?")
 _ALONE = regex(rf"[\s,;|]*+({_NUMBER})[\s,;|:]++({_NUMBER})[\s,;|]*+")
 _KEY = r"(?:([a-z]{1,6})\s*+[:=]\s*+)?"
-_BRACKETED = regex(rf"[\[({{]\s*+{_KEY}({_NUMBER})[\s,;]++{_KEY}({_NUMBER})[\s,]*+[])}}]", re.I)
-_JOINED = regex(rf"(?<![^\s;]){_KEY}({_WHOLE})(?:, ?| (?=[a-z])){_KEY}({_WHOLE})(?![^\s;])", re.I)
+_STATE = regex(r"(?:is_?|cell_?)?(?:state|status|a?live|living|active|on|val(?:ue)?)", re.I)
+_THEN_STATE = rf"(?:[\s,]++{_STATE.pattern}\s*+[:=]\s*+(\w++))?"
+_BRACKETED = regex(
+    rf"[\[({{]\s*+{_KEY}({_NUMBER})[\s,;]++{_KEY}({_NUMBER}){_THEN_STATE}[\s,]*+[])}}]", re.I
+)
+_JOINED = regex(
+    rf"(?<![^\s;]){_KEY}({_WHOLE})(?:, ?| (?=[a-z])){_KEY}({_WHOLE}){_THEN_STATE}(?![^\s;])", re.I
+)
 _BETWEEN = regex(  # a name or other fields, punctuation and constructors, and more fields
     r"(?:[^][()]{1,200}[=:])?(?:[\w.]{1,20}+(?=\()|[][(){},;\s])*+(?:\w++:[^][()]{1,200}+)?"
 )
@@ -36,10 +43,13 @@ _DAMAGED = regex(
     re.I,
 )
 _INNERMOST = regex(r"[\[({][^][(){}]{1,80}+[])}]")
-_FIELDS = regex(r"\s*+[,;|\t]\s*+| ++")
-_ACROSS = regex(r"x|c|j|col(?:umn)?s?|列", re.I)
-_DOWN = regex(r"y|r|i|rows?|行", re.I)
-_STATE = regex(r"state|alive|live|value", re.I)
+_FIELDS = regex(r"\s*+[,;|]\s*+|\s++")
+_AXIS = r"(?:(?:pos|cell|grid|coord)_?)?(?:{})(?:_?(?:pos|coord|index|idx))?"
+_ACROSS = regex(_AXIS.format("x|c|j|col(?:umn)?s?|列"), re.I)
+_DOWN = regex(_AXIS.format("y|r|i|rows?|行"), re.I)
+_COMMENTED_LABELS = regex(r"^#[ (]*+([a-z_]++[ \t,;]++[a-z_]++)\)?[ \t]*+$", re.I | re.M)
+_OTHER_LABELS = regex(r"[^\W\d]\w*+[,;\t][^\W\d]\w*+")
+_DEAD = frozenset(("0", "0.0", "false", "dead", "no", "off"))
 _SAMPLE = 1 << 16  # characters that are looked at to tell the format
 
 
@@ -74,21 +84,39 @@ def starts(text: str) -> bool:
 
 def read(text: str, is_announced: bool = False) -> Document:
     """Without a `#Life` header, the list may begin with its board's size and its length."""
-    header, table, notices = Header(), _Table(), list[Message]()
+    header, table = Header(), _Table()
     lines = ((number, line.strip()) for number, line in header.lines(_plain(text)))
     data = without_prose((at for at in lines if not _is_blank(at[1])), table.is_prose)
     cells = table.read(data, is_announced)
     if is_announced:
         return header.document(_tree(cells), "life106")
+    for labels in _COMMENTED_LABELS.findall(text, 0, _SAMPLE):  # as NumPy's savetxt writes them
+        table.take_labels(labels)
     listed = list(cells)
+    if table.other_labels and not table.is_labelled:
+        raise FormatError(
+            "a table of {labels!r} is not a pattern: name its columns x and y if they are places",
+            labels=excerpt(table.other_labels),
+        )
+    notices = _trim(listed, table)
+    return header.document(_tree(listed), "life106", notices)
+
+
+def _trim(cells: list[Cell], table: "_Table") -> list[Message]:
+    """Take out the pairs that are a size or an end mark, and say all that is assumed."""
+    notices = []
+    if table.ignored:
+        notices.append(Message("The column {name!r} is ignored.", name=excerpt(table.ignored)))
     if not table.is_labelled:
         notices.append(Message("Each pair is read as a live cell: x across, and then y down."))
-        if table.has_size or _is_size(listed):
-            notice = Message("The first pair, {pair}, is read as a size.", pair=str(listed.pop(0)))
-            notices.append(notice)
-        elif _is_beyond_the_rest(listed):
-            notices.append(Message("The first pair is read as a cell, though it may be a size."))
-    return header.document(_tree(listed), "life106", notices)
+    if _has_end_mark(cells):
+        notices.append(Message("The last pair, {pair}, is read as the end.", pair=str(cells.pop())))
+    if table.has_size or (not table.is_labelled and _is_size(cells)):
+        size = str(cells.pop(0))
+        notices.append(Message("The first pair, {pair}, is read as a size.", pair=size))
+    elif not table.is_labelled and _is_beyond_the_rest(cells):
+        notices.append(Message("The first pair is read as a cell, though it may be a size."))
+    return notices
 
 
 def _sample(text: str) -> str:
@@ -121,22 +149,27 @@ class _Table:
     def __init__(self) -> None:
         self.is_labelled = False
         self.has_size = False  # a first pair with a count after it
+        self.other_labels = ""  # a header that names two columns, and not as places
+        self.ignored = ""  # the name of a last column that is neither a place nor a state
         self._columns: tuple[int, int, int | None] | None = None  # of x, y and the state
         self._width = 0
+        self._is_down_first = False
 
     def is_prose(self, line: str) -> bool:
         if _PLAIN.fullmatch(line):
             return False
-        if not self._columns and self._take_labels(line):
+        if not self._columns and self.take_labels(line):
             return True
+        if _OTHER_LABELS.fullmatch(line):
+            self.other_labels = line
         if _is_blank(line):
             return True
         if line.startswith("#") or _DAMAGED.fullmatch(line):
             return False
         return self.cells(line) is None and (is_words(line) or not re.search("[0-9]", line))
 
-    def _take_labels(self, line: str) -> bool:
-        names = _FIELDS.split(line[:200].strip("|, ;"))
+    def take_labels(self, line: str) -> bool:
+        names = _fields(line[:200])
         across, down, state = (
             next((at - len(names) for at, name in enumerate(names) if kind.fullmatch(name)), None)
             for kind in (_ACROSS, _DOWN, _STATE)
@@ -145,55 +178,73 @@ class _Table:
             return False
         # Counted from the right, since pandas gives its index no name.
         self._columns, self._width, self.is_labelled = (across, down, state), len(names), True
+        self._is_down_first = down < across
+        self.ignored = "" if state or -1 in (across, down) else names[-1]
         return True
 
     def cells(self, line: str) -> list[Cell] | None:
         """None if the line is not made of cells."""
-        if not self._columns and (plain := _PLAIN.fullmatch(line)):
-            return [(int(plain[1]), int(plain[2]))]
+        if self._width < 3 and (plain := _PLAIN.fullmatch(line)):
+            a, b = int(plain[1]), int(plain[2])
+            return [(b, a) if self._is_down_first else (a, b)]
         with suppress(ValueError):
-            return self._labelled(line, *self._columns) if self._columns else self._pairs(line)
+            found = self._pairs(line) if self._width < 3 else None
+            return (
+                self._labelled(line, *self._columns) if self._columns and found is None else found
+            )
         return None
 
     def _labelled(self, line: str, across: int, down: int, state: int | None) -> list[Cell] | None:
-        fields = _FIELDS.split(line.strip("|, ;()"))
+        fields = _fields(line)
         if len(fields) not in (self._width, self._width + 1):
             return None
-        is_dead = state is not None and fields[state].lower() in ("0", "0.0", "false", "dead")
+        is_dead = state is not None and fields[state].lower() in _DEAD
         return [] if is_dead else [(_whole(fields[across]), _whole(fields[down]))]
 
     def _pairs(self, line: str) -> list[Cell] | None:
         if alone := _ALONE.fullmatch(line):
-            return [(_whole(alone[1]), _whole(alone[2]))]
+            return [self._cell("", *alone.groups())]
         for pair in _BRACKETED, _JOINED:
             if (found := pair.findall(line)) and _BETWEEN.fullmatch(pair.sub("()", line)):
                 self.is_labelled |= bool(found[0][0])
                 return [
-                    (_whole(b), _whole(a)) if _DOWN.fullmatch(key) else (_whole(a), _whole(b))
-                    for key, a, _, b in found
+                    self._cell(key, a, b)
+                    for key, a, _, b, state in found
+                    if state.lower() not in _DEAD
                 ]
         return None
 
+    def _cell(self, first_key: str, a: str, b: str) -> Cell:
+        is_down_first = _DOWN.fullmatch(first_key) if first_key else self._is_down_first
+        return (_whole(b), _whole(a)) if is_down_first else (_whole(a), _whole(b))
+
     def read(self, lines: Iterable[tuple[int, str]], is_announced: bool) -> Iterator[Cell]:
         count, left, top = 0, 0, 0
+        lone = None  # after a header, a number on its own is the count or else half a pair
         for number, line in lines:
             is_block = line[0] == "#"
             found = self.cells(line[2:].strip() or "0 0" if is_block else line)
-            if found is None and (is_announced or count > 1 or not line.isdigit()):
-                raise FormatError(
-                    "expected two whole numbers, but found {found!r}", number, found=excerpt(line)
-                )
             if found is None:
-                self.has_size = count == 1
+                if not count and SIZE.fullmatch(line):
+                    continue
+                if not line.isdigit() or count > 1 or (is_announced and (count or lone)):
+                    raise not_a_pair(number, line)
+                self.has_size, lone = count == 1, (number, line)
             elif is_block and found:
                 left, top = found[0]
             elif found:
                 count += len(found)
                 yield from [(left + x, top + y) for x, y in found] if left or top else found
+        if is_announced and lone and lone[1] != str(count):
+            raise not_a_pair(*lone)
+
+
+def _fields(line: str) -> list[str]:
+    return _FIELDS.split(line.strip("|, ;()[]"))
 
 
 def _whole(number: str) -> int:
-    if re.fullmatch(_WHOLE, number):
+    if _INTEGER.fullmatch(number):
         return int(number)
     if not re.fullmatch(_NUMBER, number) or not float(number).is_integer():
         raise ValueError(number)
@@ -208,6 +259,13 @@ def _is_beyond_the_rest(cells: list[Cell]) -> bool:
 def _is_size(cells: list[Cell]) -> bool:
     """Whether the first pair is beyond the rest, where as a cell it would have no neighbour."""
     return _is_beyond_the_rest(cells) and (cells[0][0] - 1, cells[0][1] - 1) not in cells
+
+
+def _has_end_mark(cells: list[Cell]) -> bool:
+    """Whether the last pair is a textbook's -1 -1, where as a cell it would have no neighbour."""
+    if cells[-1:] != [(-1, -1)] or (0, 0) in cells:
+        return False
+    return min(map(min, cells[:-1]), default=-1) >= 0
 
 
 def _tree(cells: Iterable[Cell]) -> Quadtree:

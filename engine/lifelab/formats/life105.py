@@ -71,10 +71,14 @@ def read(text: str) -> Document:
 def _corner(line: str, number: int) -> tuple[int, int] | None:
     block = _BLOCK.fullmatch(line)
     if not block:
-        raise FormatError(
-            "expected two whole numbers, but found {found!r}", number, found=excerpt(line)
-        )
+        raise not_a_pair(number, line)
     return (integer(block[1]), integer(block[2])) if block[1] else None
+
+
+def not_a_pair(number: int, line: str) -> FormatError:
+    return FormatError(
+        "expected two whole numbers, but found {found!r}", number, found=excerpt(line)
+    )
 
 
 def _spans(parts: Iterable[tuple[int, bytes | tuple[int, int] | None]]) -> Iterator[Span]:

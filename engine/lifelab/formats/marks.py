@@ -6,19 +6,19 @@ text. A sheet is a picture with a separator between its cells, and nothing in th
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from textwrap import dedent
 from typing import NamedTuple
 
 from lifelab.errors import FormatError
-from lifelab.formats.text import Memo, is_words, not_a_pattern, without_prose
+from lifelab.formats.text import SIZE, Memo, is_words, not_a_pattern, without_prose
 from lifelab.messages import Message
 from lifelab.regex import regex
 
 Lines = list[tuple[int, str]]  # each with its number
 
 LIVE = "Oo*Xx#@■●█⬛"
-DEAD = "._-·□⬜○◯░⚪・"
+DEAD = "._-·□◻◽⬜○◯░⚪・"
 FAMILIAR = frozenset(LIVE + DEAD)
 _BLANK = " \xa0\u3000"
 _SEPARATORS = ",;\t|"
@@ -98,6 +98,8 @@ def read(lines: Lines, is_announced: bool = False) -> tuple[list[tuple[int, byte
         text = "".join(line.split())
         if not (strangers := set(text) - found.marks):
             return text in dividers
+        if SIZE.fullmatch(text):
+            return True
         words = line if found.marks is FAMILIAR else re.sub(_any_of(found.marks), ".", line)
         return is_words(words) or 3 * len(re.sub(_any_of(strangers), "", text)) < len(text)
 
@@ -114,6 +116,21 @@ def read(lines: Lines, is_announced: bool = False) -> tuple[list[tuple[int, byte
         map(ord, dead + _BLANK), "\0"
     )
     return [(n, _states(row, states, n)) for (n, _), row in zip(drawn, rows, strict=False)], notices
+
+
+def doubts(rows: list[bytes]) -> Iterator[Message]:
+    """Other ways in which a picture with no header may have been meant."""
+    drawn = [row for row in rows if row]
+    if len(set(drawn)) < 3:
+        return
+    if all(row[::2] == row[1::2] for row in drawn) or not any(1 in row[1::2] for row in drawn):
+        yield Message("Each character is read as a cell, though the picture may use two for each.")
+    if len(set(map(len, drawn))) > 1:
+        return
+    if len(drawn) < len(rows) and not all(row[-1] for row in drawn):
+        yield Message("An empty line is read as a row of dead cells.")
+    if len(drawn) > 4 and 0 not in drawn[0] + drawn[-1] and all(row[0] & row[-1] for row in drawn):
+        yield Message("The outline is read as live cells, though it may be a frame.")
 
 
 def _any_of(marks: Iterable[str]) -> str:
@@ -145,6 +162,8 @@ def without_frame(lines: Lines) -> tuple[Lines, list[Message]]:
 def _dividers(lines: list[str], found: Survey) -> set[str]:
     """Lines such as ----- or *****, if the picture is drawn with other marks."""
     repeated = {line for line in lines if _REPEATED.fullmatch(line)}
+    if not repeated:
+        return repeated
     allowed = found.marks.union(_BLANK, "\t")
     marks = set("".join(line for line in lines if line not in repeated and set(line) <= allowed))
     return {line for line in repeated if line[0] not in marks and marks & set(LIVE)}
@@ -217,4 +236,5 @@ def is_comment(line: str, hash_is_a_cell: bool) -> bool:
     """Whether a line that starts with # is one."""
     if not hash_is_a_cell:
         return True
-    return bool(re.match(r"#+ ?[^\W\d_]", line)) and not (len(line) > 2 and set(line) <= FAMILIAR)
+    cells = line.replace(" ", "") if line.endswith("#") else line  # within a frame
+    return bool(re.match(r"#+ ?[^\W\d_]", line)) and not (len(line) > 2 and set(cells) <= FAMILIAR)

@@ -8,7 +8,7 @@ from lifelab.formats import marks
 from lifelab.formats.cells import build, picture, too_many_cells
 from lifelab.formats.document import Document
 from lifelab.formats.rules import FileRule, onto_grid
-from lifelab.formats.text import integer, numbered_lines, split_name
+from lifelab.formats.text import half_width, integer, numbered_lines, split_name
 from lifelab.quadtree import Box
 from lifelab.regex import regex
 
@@ -16,6 +16,7 @@ _LIVE_ROW = regex(
     rf"^(?=.*[{marks.LIVE}])[{re.escape(marks.LIVE + marks.DEAD)} \t\xa0\u3000]*+$", re.M
 )
 _CLEAR_ROW = regex(r"^[ \t]*+(?=.*\.)(?=.*[Oo*Xx])[.Oo*Xx]++[ \t]*$", re.M)
+_RULING = regex(r"\+(?:-++\+){2,}+")  # between the rows of a table
 _RULE = regex(r"!\s*(?i:rule)\s*[:=]\s*(\S.*)|#[Rr]\s+(\S*/\S*)")
 _MATRIX_ROW = regex(r"(?:[][(){}\s,;|\"']*+(?:[01]\.0*+|[01]++)(?![.0-9]))++[][(){}\s,;|\"']*+")
 _MATRIX_START = regex(  # in brackets, or a long line with both digits and nothing else
@@ -24,6 +25,7 @@ _MATRIX_START = regex(  # in brackets, or a long line with both digits and nothi
 # David Bell's dblife starts with a comment or a move of the cursor, and may count its runs.
 _DBLIFE = regex(r"^!|^(?:-?[0-9]*+[hjkl])++@", re.M)
 _DBLIFE_ROW = regex(r"(?:(?:[2-9]|[1-9][0-9]++)?[.O])++")
+_DIGIT = regex("[0-9]")
 _RUN = regex(r"([0-9]++)([.O])")
 _LISTED = regex(r"[\[{](?:\s*+[\[{])?\s*+(?:(?:'[^'\n]*+'|\"[^\"\n]*+\")[][{},\s]*+){2,}+")
 
@@ -37,6 +39,10 @@ def is_clearly_in(text: str) -> bool:
     lines = [line for _, line in _Parts(text).lines]
     if any(map(_CLEAR_ROW.match, lines)):  # once it is out of its frame or its brackets
         return True
+    familiar = {line.strip() for line in lines if _LIVE_ROW.match(line)}
+    numbers = sum(bool(_DIGIT.search(line)) for line in lines)
+    if 0 < numbers < len(familiar) and any(len(set(row)) > 1 for row in familiar):
+        return True  # under its size
     found = marks.survey(lines)
     rows = [line for line in lines if _MATRIX_ROW.fullmatch(line)]
     if found.marks == {"1"} and not found.separator:  # a matrix of nothing but 1 is a rectangle
@@ -59,9 +65,9 @@ class _Parts:
     def __init__(self, text: str) -> None:
         self.comments: list[str] = []
         self.rule = ""
-        lines = []
+        lines, commented = [], set()
         text = _unlisted(text.replace("\ufe0f", ""))  # which makes a sign an emoji
-        hash_is_a_cell = marks.hash_is_a_cell(text)
+        hash_is_a_cell, has_bars = marks.hash_is_a_cell(text), "|" in text
         for number, line in numbered_lines(text):
             bare = line.strip()
             if not self.rule and (found := _RULE.match(bare)):
@@ -69,12 +75,27 @@ class _Parts:
             elif bare.startswith("!"):
                 self.comments.append(bare[1:].removeprefix(" "))
             elif bare.startswith("#") and marks.is_comment(bare, hash_is_a_cell):
+                commented.add(number)
                 self.comments.append(re.sub(r"^#+(?:[A-Z](?= |$))? ?", "", bare))
-            else:
-                lines.append((number, line.rstrip(" \xa0\u3000")))
+            elif not (has_bars and _RULING.fullmatch(bare)):
+                lines.append((number, half_width(line).rstrip(" \u3000")))
+        if commented:
+            lines = _without_empty_comments(lines, commented)
         self.lines, self.notices = marks.without_frame(
             _with_runs_spelt(lines) if _DBLIFE.search(text) else lines
         )
+
+
+def _without_empty_comments(lines: marks.Lines, commented: set[int]) -> marks.Lines:
+    """A lone # beside a comment is one too, unless it could be a short row of the picture."""
+    drawn = {number for number, line in lines if line}
+    is_padded = any(re.fullmatch(r"[#.]*\.", line) for _, line in lines)
+
+    def is_comment(number: int) -> bool:
+        beside = {number - 1, number + 1}
+        return bool(beside & commented) and (is_padded or not beside & drawn)
+
+    return [(number, line) for number, line in lines if line != "#" or not is_comment(number)]
 
 
 def _unlisted(text: str) -> str:
@@ -89,7 +110,7 @@ def _unlisted(text: str) -> str:
 
 
 def _with_runs_spelt(lines: marks.Lines) -> marks.Lines:
-    rows = {number: line for number, line in lines if _DBLIFE_ROW.fullmatch(line)}
+    rows = {n: line for n, line in lines if line.strip(".O") and _DBLIFE_ROW.fullmatch(line)}
     runs = _RUN.findall("\n".join(rows.values()))
     if sum(integer(count) for count, _ in runs) > limits.LISTED_CELLS:
         raise too_many_cells()
@@ -102,6 +123,8 @@ def _with_runs_spelt(lines: marks.Lines) -> marks.Lines:
 def read(text: str) -> Document:
     parts = _Parts(text)
     rows, notices = marks.read(parts.lines)
+    if not text.startswith("!"):
+        notices += marks.doubts([row for _, row in rows])
     rule = FileRule(parts.rule)
     tree = onto_grid(build((0, y, row) for y, (_, row) in enumerate(rows)), rule.rule)
     name, others = split_name(parts.comments)

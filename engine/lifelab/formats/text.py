@@ -1,6 +1,5 @@
 """From a file's bytes to the text that the readers take, and the small pieces that they share."""
 
-import gzip
 import io
 import re
 import zlib
@@ -25,6 +24,7 @@ _QUOTED = regex(r"^>(?:[> ]{0,20}>)? ?", re.M)
 _LETTER = regex(r"[^\W\d_oOxX]")
 # Japanese input methods type digits and commas at full width.
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3001: ",", 0xA0: " "}
+SIZE = regex(r"[0-9]++( ?)[x\xd7]\1[0-9]++")  # a board's, as a title
 _NAME = regex(r"name\s*:\s*(.*)", re.I)
 
 
@@ -54,6 +54,8 @@ def check_lines(count: int) -> None:
 
 
 def _gunzip(data: bytes) -> bytes:
+    import gzip  # which the page's first frame has no use for
+
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
             data = file.read(limits.FILE_BYTES + 1)

@@ -71,6 +71,22 @@ GLIDERS = [
     '{"name": "glider", "cells": [' + listed("[{x}, {y}]", ", ") + "]}",
     "row,col\n" + listed("{y},{x}"),
     "Y;X\n;\n" + listed("{y};{x};"),
+    *(
+        header + listed(row)
+        for header, row in {
+            "Row\tColumn\n": "{y}\t{x}",
+            "# row col\n": "{y} {x}",
+            "(row, col)\n": "({y}, {x})",
+            "pos_y,pos_x\n": "{y},{x}",
+            "x,y,status\n0,0,dead\n": "{x},{y},alive",
+            "x,y,is_alive\n0,0,False\n": "{x},{y},True",
+            '{"x": 0, "y": 0, "alive": false}\n': '{{"x": {x}, "y": {y}, "alive": true}}',
+            "# x y\n20 20\n5\n": "{x} {y}",
+            "20x20\n": "{x} {y}",
+            "#Life 1.06\n5\n": "{x} {y}",
+        }.items()
+    ),
+    listed("{x} {y}") + "\n-1 -1",
     ",x,y\n" + listed("{n},{x},{y}"),
     "x,y,alive\n0,0,0\n" + listed("{x},{y},1"),
     "| x | y |\n|---|---|\n" + listed("| {x} | {y} |"),
@@ -92,6 +108,13 @@ GLIDERS = [
     "Glider,,\n,,\nA,B,C\n" + drawn("", "X", ",") + ",,\n",
     "+---+\n" + "".join(f"|{row}|\n" for row in drawn(" ", "*").splitlines()) + "+---+",
     "".join(f"|{row}|\n" for row in drawn(" ", "X", "|").splitlines()),
+    "".join(f"+-+-+-+\n|{row}|\n" for row in drawn(" ", "X", "|").splitlines()) + "+-+-+-+",
+    "#####\n" + "".join(f"#{row}#\n" for row in drawn(" ", "O").splitlines()) + "#####",
+    "#\n# Glider\n#\n# by me\n#\n" + drawn(".", "#"),
+    drawn("\uff10", "\uff11"),
+    drawn("\uff0e", "\uff0a"),
+    drawn("◻\ufe0f", "◼\ufe0f"),
+    *(size + drawn(".", "#", rows=WIDE) for size in ("5 5\n", "5x5\n")),
     '[".O.", "..O", "OOO"]',
     "grid = [\n" + "".join(f"  {list(row)},\n" for row in drawn(".", "*").split()) + "]",
     *(size + drawn(".", live) for size in ("3 3\n", "3\n3\n") for live in "*+"),
@@ -124,6 +147,12 @@ def test_a_glider_in_any_informal_spelling(text, resave):
         ("0 0\n0 1\n1 0", "not as coordinates"),
         ("#*#\n#*#\n#*#", "'*' is read as a live cell"),
         ("111\n 111", "'1' is read as a live cell"),
+        ("x,y,colour\n" + listed("{x},{y},0"), "'colour' is ignored"),
+        (listed("{x} {y}") + "\n-1 -1", "read as the end"),
+        (drawn("..", "##"), "two for each"),
+        (drawn(" ", "*", " "), "two for each"),
+        (drawn(".", "*") + "\n" + drawn(".", "*"), "An empty line"),
+        ("#####\n#   #\n# # #\n#   #\n#####", "may be a frame"),
         ("#####\n#.O.#\n#####", "frame"),
         ("def f(): pass\nb = [[0, 1, 0], [0, 1, 0]]", "matrix at line 2"),
     ],
@@ -146,6 +175,14 @@ def test_what_was_assumed_is_said(text, assumed):
         ("def f(m):\n    return m\nGLIDER = {(1, 0), (2, 1), (0, 2)}", "not a pattern"),
         ("#include <stdio.h>\n/*\n *\n **\n */\nint d[] = {0, 1, 0};", "not a pattern"),
         ("#!/bin/sh\necho $o$b2o", "not a pattern"),
+        ("#Life 1.06\n4\n" + listed("{x} {y}"), "line 2"),
+        ("generation,population\n0,5\n1,6\n2,7", "not a pattern"),
+        ("x = 0\ny = 0\nprint(x + y)", "not a pattern"),
+        ("[window]\nx=1\ny=2", "not a pattern"),
+        ("public class A {\n  int[][] d = {{0, 1}, {1, 0}};\n}", "not a pattern"),
+        ("#\n# All rights reserved\n#\n# See the licence\n", "not a pattern"),
+        ("Some words\n*\n" + "and more words\n" * 9 + "*\n", "not a pattern"),
+        ("P2\n2 2\n255\n0 255\n255 0", "not a pattern"),
         ("%PDF-1.4\n0 1 0\n1 1 1\n", "not a pattern"),
         ('<svg xmlns="x">\n0 1 0\n</svg>', "not a pattern"),
     ],
@@ -160,6 +197,10 @@ def test_a_picture_is_not_a_pattern_whatever_follows_it(kind):
     Image.new("RGB", (32, 32)).save(file := io.BytesIO(), kind)
     with pytest.raises(LifeError, match="not a pattern"):
         formats.read(file.getvalue() + b"\n.O.\nbo$2bo$3o!\n")
+
+
+def test_a_short_row_beside_a_comment_is_a_row():
+    assert shape("# Corner\n#\n##\n#\n# by me") == [[0, 0], [0, 1], [0, 2], [1, 1]]
 
 
 def test_a_long_list_on_one_line():
