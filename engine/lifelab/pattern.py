@@ -107,7 +107,8 @@ class Pattern:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         if copy is False:
             raise LifeError("a pattern is not stored as an array, so it has to be copied into one")
-        return self.to_array().astype(dtype or "uint8", copy=False)
+        array = self.to_array()
+        return array if dtype is None else array.astype(dtype, copy=False)
 
     def save(self, path: str | PathLike[str], generations: int | None = None) -> None:
         """Write the format that the extension names. A .gif shows that many generations more."""

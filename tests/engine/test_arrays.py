@@ -70,6 +70,11 @@ def test_an_array_too_large_for_a_board_is_refused_unread():
         Pattern.from_array(np.broadcast_to(np.uint8(0), (10**6, 10**6)))
 
 
+def test_a_pattern_is_an_array_without_numpy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert lifelab.step(GLIDER, 0) == ROWS
+
+
 def test_numpy_is_not_imported_for_lists():
     code = "import sys, lifelab; lifelab.step([[1]]); sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
