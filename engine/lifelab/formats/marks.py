@@ -229,7 +229,7 @@ def hash_is_a_cell(text: str) -> bool:
         r"^[ \t]*+(?=.*#)(?=.*[.*@OoXx])[#.*@OoXx]{3,}+[ \t]*$", text, re.M
     ):
         return True
-    return not re.search(r"^[ \t.]*+[Oo*Xx][ \t.Oo*Xx]*+$", text, re.M)
+    return not re.search(r"^[-_,; \t.]*+[Oo*Xx][-_,; \t.Oo*Xx]*+$", text, re.M)
 
 
 def is_comment(line: str, hash_is_a_cell: bool) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 
 from lifelab import limits
 from lifelab.formats import marks
@@ -16,6 +17,8 @@ _LIVE_ROW = regex(
     rf"^(?=.*[{marks.LIVE}])[{re.escape(marks.LIVE + marks.DEAD)} \t\xa0\u3000]*+$", re.M
 )
 _CLEAR_ROW = regex(r"^[ \t]*+(?=.*\.)(?=.*[Oo*Xx])[.Oo*Xx]++[ \t]*$", re.M)
+_BANNER = regex(r"#[-=#]*+")
+_PADDED_ROW = regex(r"[#.]++")
 _RULING = regex(r"\+(?:-++\+){2,}+")  # between the rows of a table
 _RULE = regex(r"!\s*(?i:rule)\s*[:=]\s*(\S.*)|#[Rr]\s+(\S*/\S*)")
 _MATRIX_ROW = regex(r"(?:[][(){}\s,;|\"']*+(?:[01]\.0*+|[01]++)(?![.0-9]))++[][(){}\s,;|\"']*+")
@@ -80,22 +83,31 @@ class _Parts:
             elif not (has_bars and _RULING.fullmatch(bare)):
                 lines.append((number, half_width(line).rstrip(" \u3000")))
         if commented:
-            lines = _without_empty_comments(lines, commented)
+            lines = _without_banners(lines, commented)
         self.lines, self.notices = marks.without_frame(
             _with_runs_spelt(lines) if _DBLIFE.search(text) else lines
         )
 
 
-def _without_empty_comments(lines: marks.Lines, commented: set[int]) -> marks.Lines:
-    """A lone # beside a comment is one too, unless it could be a short row of the picture."""
-    drawn = {number for number, line in lines if line}
-    is_padded = any(re.fullmatch(r"[#.]*\.", line) for _, line in lines)
-
-    def is_comment(number: int) -> bool:
-        beside = {number - 1, number + 1}
-        return bool(beside & commented) and (is_padded or not beside & drawn)
-
-    return [(number, line) for number, line in lines if line != "#" or not is_comment(number)]
+def _without_banners(lines: marks.Lines, commented: set[int]) -> marks.Lines:
+    """A line such as # or #### beside a comment is one too, if it cannot be a picture's row."""
+    beside = {
+        number: line
+        for number, line in lines
+        if (number - 1 in commented or number + 1 in commented) and _BANNER.fullmatch(line)
+    }
+    rows = [line for number, line in lines if number not in beside and _PADDED_ROW.fullmatch(line)]
+    widths = set(map(len, rows))
+    above = min(commented) - 1
+    below = next(number for number in count(above + 1) if number not in commented)
+    banners = set[int]()
+    if above in beside and beside[above] == beside.get(below):  # a box round a title
+        banners = {above, below}
+    if len(rows) > 1 and len(widths) == 1 and any(row.endswith(".") for row in rows):
+        banners |= {number for number, line in beside.items() if len(line) not in widths}
+    elif not rows and any({n - 1, n + 1} <= commented for n in beside if beside[n] == "#"):
+        banners = set(beside)  # there is nothing but comments
+    return [(number, line) for number, line in lines if number not in banners]
 
 
 def _unlisted(text: str) -> str:
@@ -112,7 +124,7 @@ def _unlisted(text: str) -> str:
 def _with_runs_spelt(lines: marks.Lines) -> marks.Lines:
     rows = {n: line for n, line in lines if line.strip(".O") and _DBLIFE_ROW.fullmatch(line)}
     runs = _RUN.findall("\n".join(rows.values()))
-    if sum(integer(count) for count, _ in runs) > limits.LISTED_CELLS:
+    if sum(integer(length) for length, _ in runs) > limits.LISTED_CELLS:
         raise too_many_cells()
     return [
         (number, _RUN.sub(lambda run: run[2] * int(run[1]), line) if number in rows else line)

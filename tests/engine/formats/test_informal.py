@@ -111,6 +111,10 @@ GLIDERS = [
     "".join(f"+-+-+-+\n|{row}|\n" for row in drawn(" ", "X", "|").splitlines()) + "+-+-+-+",
     "#####\n" + "".join(f"#{row}#\n" for row in drawn(" ", "O").splitlines()) + "#####",
     "#\n# Glider\n#\n# by me\n#\n" + drawn(".", "#"),
+    *(
+        "#########\n# Glider #\n#########\n" + picture
+        for picture in (drawn(".", "#"), drawn(" ", "#"), drawn("-", "X"), drawn("", "X", ","))
+    ),
     drawn("\uff10", "\uff11"),
     drawn("\uff0e", "\uff0a"),
     drawn("◻\ufe0f", "◼\ufe0f"),
@@ -200,7 +204,7 @@ def test_a_picture_is_not_a_pattern_whatever_follows_it(kind):
 
 
 def test_a_short_row_beside_a_comment_is_a_row():
-    assert shape("# Corner\n#\n##\n#\n# by me") == [[0, 0], [0, 1], [0, 2], [1, 1]]
+    assert shape("# Corner\n#\n##\n\n#\n# by me") == [[0, 0], [0, 1], [0, 3], [1, 1]]
 
 
 def test_a_long_list_on_one_line():
