@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 
 from lifelab import limits
 from lifelab.formats import marks
 from lifelab.formats.cells import build, picture, too_many_cells
 from lifelab.formats.document import Document
 from lifelab.formats.rules import FileRule, onto_grid
-from lifelab.formats.text import integer, numbered_lines, split_name
+from lifelab.formats.text import half_width, integer, numbered_lines, split_name
 from lifelab.quadtree import Box
 from lifelab.regex import regex
 
@@ -16,6 +17,9 @@ _LIVE_ROW = regex(
     rf"^(?=.*[{marks.LIVE}])[{re.escape(marks.LIVE + marks.DEAD)} \t\xa0\u3000]*+$", re.M
 )
 _CLEAR_ROW = regex(r"^[ \t]*+(?=.*\.)(?=.*[Oo*Xx])[.Oo*Xx]++[ \t]*$", re.M)
+_BANNER = regex(r"#[-=#]*+")
+_PADDED_ROW = regex(r"[#.]++")
+_RULING = regex(r"\+(?:-++\+){2,}+")  # between the rows of a table
 _RULE = regex(r"!\s*(?i:rule)\s*[:=]\s*(\S.*)|#[Rr]\s+(\S*/\S*)")
 _MATRIX_ROW = regex(r"(?:[][(){}\s,;|\"']*+(?:[01]\.0*+|[01]++)(?![.0-9]))++[][(){}\s,;|\"']*+")
 _MATRIX_START = regex(  # in brackets, or a long line with both digits and nothing else
@@ -24,6 +28,7 @@ _MATRIX_START = regex(  # in brackets, or a long line with both digits and nothi
 # David Bell's dblife starts with a comment or a move of the cursor, and may count its runs.
 _DBLIFE = regex(r"^!|^(?:-?[0-9]*+[hjkl])++@", re.M)
 _DBLIFE_ROW = regex(r"(?:(?:[2-9]|[1-9][0-9]++)?[.O])++")
+_DIGIT = regex("[0-9]")
 _RUN = regex(r"([0-9]++)([.O])")
 _LISTED = regex(r"[\[{](?:\s*+[\[{])?\s*+(?:(?:'[^'\n]*+'|\"[^\"\n]*+\")[][{},\s]*+){2,}+")
 
@@ -37,6 +42,10 @@ def is_clearly_in(text: str) -> bool:
     lines = [line for _, line in _Parts(text).lines]
     if any(map(_CLEAR_ROW.match, lines)):  # once it is out of its frame or its brackets
         return True
+    familiar = {line.strip() for line in lines if _LIVE_ROW.match(line)}
+    numbers = sum(bool(_DIGIT.search(line)) for line in lines)
+    if 0 < numbers < len(familiar) and any(len(set(row)) > 1 for row in familiar):
+        return True  # under its size
     found = marks.survey(lines)
     rows = [line for line in lines if _MATRIX_ROW.fullmatch(line)]
     if found.marks == {"1"} and not found.separator:  # a matrix of nothing but 1 is a rectangle
@@ -59,9 +68,9 @@ class _Parts:
     def __init__(self, text: str) -> None:
         self.comments: list[str] = []
         self.rule = ""
-        lines = []
+        lines, commented = [], set()
         text = _unlisted(text.replace("\ufe0f", ""))  # which makes a sign an emoji
-        hash_is_a_cell = marks.hash_is_a_cell(text)
+        hash_is_a_cell, has_bars = marks.hash_is_a_cell(text), "|" in text
         for number, line in numbered_lines(text):
             bare = line.strip()
             if not self.rule and (found := _RULE.match(bare)):
@@ -69,12 +78,36 @@ class _Parts:
             elif bare.startswith("!"):
                 self.comments.append(bare[1:].removeprefix(" "))
             elif bare.startswith("#") and marks.is_comment(bare, hash_is_a_cell):
+                commented.add(number)
                 self.comments.append(re.sub(r"^#+(?:[A-Z](?= |$))? ?", "", bare))
-            else:
-                lines.append((number, line.rstrip(" \xa0\u3000")))
+            elif not (has_bars and _RULING.fullmatch(bare)):
+                lines.append((number, half_width(line).rstrip(" \u3000")))
+        if commented:
+            lines = _without_banners(lines, commented)
         self.lines, self.notices = marks.without_frame(
             _with_runs_spelt(lines) if _DBLIFE.search(text) else lines
         )
+
+
+def _without_banners(lines: marks.Lines, commented: set[int]) -> marks.Lines:
+    """A line such as # or #### beside a comment is one too, if it cannot be a picture's row."""
+    beside = {
+        number: line
+        for number, line in lines
+        if (number - 1 in commented or number + 1 in commented) and _BANNER.fullmatch(line)
+    }
+    rows = [line for number, line in lines if number not in beside and _PADDED_ROW.fullmatch(line)]
+    widths = set(map(len, rows))
+    above = min(commented) - 1
+    below = next(number for number in count(above + 1) if number not in commented)
+    banners = set[int]()
+    if above in beside and beside[above] == beside.get(below):  # a box round a title
+        banners = {above, below}
+    if len(rows) > 1 and len(widths) == 1 and any(row.endswith(".") for row in rows):
+        banners |= {number for number, line in beside.items() if len(line) not in widths}
+    elif not rows and any({n - 1, n + 1} <= commented for n in beside if beside[n] == "#"):
+        banners = set(beside)  # there is nothing but comments
+    return [(number, line) for number, line in lines if number not in banners]
 
 
 def _unlisted(text: str) -> str:
@@ -89,9 +122,9 @@ def _unlisted(text: str) -> str:
 
 
 def _with_runs_spelt(lines: marks.Lines) -> marks.Lines:
-    rows = {number: line for number, line in lines if _DBLIFE_ROW.fullmatch(line)}
+    rows = {n: line for n, line in lines if line.strip(".O") and _DBLIFE_ROW.fullmatch(line)}
     runs = _RUN.findall("\n".join(rows.values()))
-    if sum(integer(count) for count, _ in runs) > limits.LISTED_CELLS:
+    if sum(integer(length) for length, _ in runs) > limits.LISTED_CELLS:
         raise too_many_cells()
     return [
         (number, _RUN.sub(lambda run: run[2] * int(run[1]), line) if number in rows else line)
@@ -102,6 +135,8 @@ def _with_runs_spelt(lines: marks.Lines) -> marks.Lines:
 def read(text: str) -> Document:
     parts = _Parts(text)
     rows, notices = marks.read(parts.lines)
+    if not text.startswith("!"):
+        notices += marks.doubts([row for _, row in rows])
     rule = FileRule(parts.rule)
     tree = onto_grid(build((0, y, row) for y, (_, row) in enumerate(rows)), rule.rule)
     name, others = split_name(parts.comments)
