@@ -217,7 +217,7 @@ def draws_and_steps(page, frame):
     expect_board(frame, population=6)
     command(frame, "step")
     expect_board(frame, generation=1, population=5)
-    frame.wait_for_function(f"() => Math.round(({DARK_PIXELS})() / 31 ** 2) === 5")
+    frame.wait_for_function(f"() => Math.round(({DARK_PIXELS})() / 15 ** 2) === 5")
 
 
 def test_it_starts_draws_and_steps(open_page):

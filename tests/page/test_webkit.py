@@ -84,7 +84,7 @@ def cells_on_screen(page):
     box = find(page, "canvas#grid").rect
     picture = Image.open(io.BytesIO(page.get_screenshot_as_png())).convert("L")
     picture = picture.crop((box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]))
-    return round(sum(picture.histogram()[:80]) / 31**2)
+    return round(sum(picture.histogram()[:80]) / 15**2)
 
 
 def test_a_shared_link_is_read_before_python_and_then_drawn_on(webkit, own_site):
