@@ -32,6 +32,7 @@ def stdlib() -> None:
     wanted = json.loads(Path("wanted.json").read_bytes())
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as stock:
         files = {name: stock.read(name) for name in stock.namelist() if not name.endswith("/")}
+    files["sitecustomize.py"] = Path("sitecustomize.py").read_bytes()
     paths = {module_name(path): path for path in files if path.endswith(".py")}
 
     for name in wanted["modules"]:
@@ -39,7 +40,7 @@ def stdlib() -> None:
             importlib.import_module(name)
     for name in wanted["codecs"]:
         codecs.lookup(name)
-    loaded = {name for name in paths if name in sys.modules}
+    loaded = {name for name in paths if name in sys.modules} | {"sitecustomize"}
 
     reachable, pending = set(), [*loaded, *IMPLICIT]
     while pending:
@@ -61,7 +62,12 @@ def stdlib() -> None:
 def engine() -> None:
     """The package as bytecode, with its data, and with the source that it reads as it runs."""
     files = {str(p): p.read_bytes() for p in Path("lifelab").rglob("*") if p.is_file()}
-    compiled = {path + "c": bytecode(files, path) for path in files if path.endswith(".py")}
+    # Nobody asks the editor for `help`, so its docstrings would only slow the start.
+    compiled = {
+        path + "c": bytecode(files, path, optimize=2 if path.startswith("lifelab/editor/") else 0)
+        for path in files
+        if path.endswith(".py")
+    }
     kept = {
         path: content
         for path, content in files.items()
