@@ -12,8 +12,8 @@ _TIMER = "autosave"
 
 
 class Autosave:
-    """Each step is written in the turn that makes it. What streams in is written on a timer: the
-    rest of a stroke, the view, the generation in play."""
+    """Each step is written in the turn that ends it. What streams in is written on a timer: the
+    rest of a stroke, the view, the generation in play or in a jump."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class Autosave:
     @property
     def is_pending(self) -> bool:
         """In play and in a jump the generation is never up to date, and that does not count."""
-        return self._is_dirty and not self._workspace.player.is_running
+        return self._is_urgent or (self._is_dirty and not self._workspace.player.is_running)
 
     def resume(self, journal: Journal, time: float) -> None:
         """The work that has just opened is in storage already, as that journal says."""
@@ -47,9 +47,9 @@ class Autosave:
         self._mark(urgent=True)
 
     def end_turn(self) -> None:
-        is_running = self._workspace.player.is_running
+        is_running, is_jumping = self._workspace.player.is_running, self._workspace.player.jumping
         has_stopped, self._was_running = self._was_running and not is_running, is_running
-        if self._is_urgent or has_stopped:
+        if (self._is_urgent and not is_jumping) or has_stopped:
             self.flush(with_checkpoint=False)
         if self._is_dirty:
             self._scheduler.later(
