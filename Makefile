@@ -14,7 +14,7 @@ test: has-node has-python lint browser
 	$(BIN)/pytest $(ARGS)
 
 test-quick: has-node has-python lint browser
-	$(BIN)/pytest -m "not slow" --hypothesis-profile=quick $(ARGS)
+	$(BIN)/pytest -m "not slow" --hypothesis-profile=quick --numprocesses=auto $(ARGS)
 
 test-engine: .venv/installed-dev
 	$(BIN)/pytest tests/engine $(ARGS)

@@ -32,11 +32,16 @@ SAMPLED = [
     "tests/engine/analysis/test_identify.py::*",
     "tests/engine/formats/test_limits.py::*",
     "tests/engine/test_check.py::*",
+    "tests/engine/test_class.py::*",
     "tests/engine/test_collection.py::*",
     "tests/engine/test_conformance.py::*",
+    "tests/engine/test_conventions.py::*",
     "tests/engine/test_library.py::*",
+    "tests/engine/test_mutants.py::*",
+    "tests/engine/test_practice.py::*",
     "tests/engine/test_universes.py::*",
     "*::test_a_short_link_that_asks_for_a_great_deal_is_read_or_passed_over",
+    "*::test_a_drive_is_in_sight_in_any_tab_and_ends_with_the_users_next_step",
     "*::test_a_stream_that_is_closed_or_cannot_be_written",
 ]
 SAMPLE_EVERY = 8
