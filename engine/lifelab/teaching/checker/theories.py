@@ -38,7 +38,7 @@ class Edge(Enum):
     STOPS = auto()  # the count ends at the first neighbour beyond it
 
 
-SIDES = TOP, BOTTOM, LEFT, RIGHT = range(4)
+TOP, BOTTOM, LEFT, RIGHT = range(4)
 
 
 class InPlace(NamedTuple):
