@@ -123,7 +123,7 @@ class Session:
                 parts.notices.error(notice)
             elif restarted:
                 message = Message("The engine stopped and was started again, with your work.")
-                parts.notices.show(message)
+                parts.notices.error(message)  # a plain notice gives way when the pattern settles
             self._finish()
 
         self._open_first(candidates, incoming, finish)

@@ -168,6 +168,13 @@ def test_a_new_worker_takes_up_a_link_where_it_was(glider):
     assert glider.generation == 10**6 and "started again" in glider.message
 
 
+def test_news_of_a_restart_outlasts_the_verdict_that_the_pattern_has_settled(glider):
+    glider.go_to(1000)
+    glider.restart_worker()
+    glider.idle()
+    assert glider.parts.notices.settled and "started again" in glider.message
+
+
 @pytest.mark.parametrize("part", ["entry/", "/present", "/log/"])
 def test_damaged_storage_does_not_stop_the_page_or_hide_other_work(glider, browser, part):
     glider.click(5, 5)
