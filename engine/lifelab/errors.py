@@ -34,5 +34,13 @@ class RuleError(LifeError):
     """A rule or a grid that is misspelt, or that Lifelab does not run."""
 
 
+class UnknownRuleError(RuleError):
+    """A name that is in no notation. A `.rule` file of that name may define it."""
+
+    @property
+    def name(self) -> str:
+        return str(self.message.values["rule"])
+
+
 class LimitError(LifeError):
     """A job that is past one of the limits in `lifelab.limits`."""

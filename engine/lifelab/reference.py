@@ -17,15 +17,15 @@ def step(cells: Mapping[Cell, int], rule: Rule = LIFE, generation: int = 0) -> d
         return (cells.get(seen, 0) if seen else 0) ^ before
 
     def next_state(x: int, y: int) -> int:
-        live = [(dx, dy) for dx, dy in rule.neighbours if state(x + dx, y + dy) == 1]
-        return rule.next_state(state(x, y), live) ^ after
+        around = [state(x + dx, y + dy) for dx, dy in rule.neighbours]
+        return rule.transition.next_state(state(x, y), around) ^ after
 
     return {cell: new for cell in _may_change(cells, rule) if (new := next_state(*cell))}
 
 
 def _may_change(cells: Mapping[Cell, int], rule: Rule) -> set[Cell]:
-    """The whole of a board or, on an endless grid, the cells next to a live one."""
+    """The whole of a board or, on an endless grid, the cells that can see a live one."""
     if rule.grid and (box := rule.grid.box):
         return set(product(range(box.x, box.right), range(box.y, box.bottom)))
-    near = {(x + dx, y + dy) for x, y in cells for dx, dy in product((-1, 0, 1), repeat=2)}
+    near = {(x - dx, y - dy) for x, y in cells for dx, dy in ((0, 0), *rule.neighbours)}
     return {seen for cell in near if (seen := rule.grid.seen_at(*cell) if rule.grid else cell)}

@@ -79,7 +79,7 @@ def test_a_board_past_the_limit_is_refused():
 
 @pytest.mark.parametrize("count", range(1, 8))
 def test_hensel_letters_share_out_the_arrangements_of_a_count(count):
-    shapes = [n for letter in neighbourhood.by_letter(count).values() for n in letter]
+    shapes = [n for letter in neighbourhood.by_letter(count, "").values() for n in letter]
     assert sorted(shapes) == sorted(neighbourhood.with_count(count, ""))
 
 

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifelab import Pattern
-from lifelab.render.screen import Screen, Style, Viewport
+from lifelab.render.screen import Screen, Viewport
+from lifelab.render.style import Style
 from lifelab.universe import open_universe
 from lifelab.wasm.plain import PlainMachine
 from pictures import picture

@@ -13,7 +13,14 @@ from oracles import ROOT
 
 PACKAGE = ROOT / "engine" / "lifelab"
 TERMINAL_ONLY = ("site", "cli", "cli.py", "__main__.py")
-MESSAGE_MAKERS = {"Message", "LifeError", "FormatError", "RuleError", "LimitError"}
+MESSAGE_MAKERS = {
+    "Message",
+    "LifeError",
+    "FormatError",
+    "RuleError",
+    "UnknownRuleError",
+    "LimitError",
+}
 ATTRIBUTES = ("aria-label", "title", "placeholder", "alt", "label")
 VOID_TAGS = {"br", "hr", "img", "input", "link", "meta", "wbr"}
 

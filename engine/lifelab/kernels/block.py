@@ -8,9 +8,9 @@ equal, the next generation is already in its buffer too. So empty space, still l
 are skipped, and only the band of active rows is computed.
 """
 
-from lifelab.kernels.adder import row_sums
-from lifelab.kernels.cells import alive, either, load_planes, next_planes, store_planes
+from lifelab.kernels.cells import either, load_planes, store_planes
 from lifelab.kernels.circuit import PLANES
+from lifelab.kernels.generations import next_planes, row_signals, shown
 from lifelab.kernels.language import (
     Vectors,
     any_bit,
@@ -90,14 +90,14 @@ def step_rows(source: i32, target: i32, at: i32, end: i32, generation: i32) -> N
 
 @inline
 def block_sums(rows: i32, generation: i32) -> Vectors:
-    cells = alive(load_planes(rows, BLOCK_PLANE_BYTES), generation)
-    return row_sums(cells << 1, cells, cells >> 1)
+    cells = shown(load_planes(rows, BLOCK_PLANE_BYTES), generation)
+    return row_signals([each << 1 for each in cells], cells, [each >> 1 for each in cells])
 
 
 @inline
 def between(upper: Vectors, lower: Vectors) -> Vectors:
     """Of four rows, the sums of the middle two."""
-    return [shuffle(upper[i], lower[i], (2, 3, 4, 5)) for i in range(7)]
+    return [shuffle(upper[i], lower[i], (2, 3, 4, 5)) for i in range(len(upper))]
 
 
 def lay_out(rows: i32, plane_bytes: i32, west: i32, east: i32) -> None:

@@ -5,9 +5,9 @@ below, hold the halo: the ring of ghost cells one step off the board. Topologies
 the halo is filled before each generation. An unfilled halo is a dead border.
 """
 
-from lifelab.kernels.adder import row_sums
-from lifelab.kernels.cells import alive, either, load_planes, next_planes, store_planes
+from lifelab.kernels.cells import either, load_planes, store_planes
 from lifelab.kernels.circuit import PLANES
+from lifelab.kernels.generations import next_planes, row_signals, shown
 from lifelab.kernels.language import (
     Vectors,
     and_not,
@@ -108,9 +108,11 @@ def sweep_strip(source: i32, target: i32, size: i32, padding: v128, generation: 
 def strip_sums(address: i32, plane_bytes: i32, generation: i32) -> Vectors:
     """Shifts stop at a lane's end, so the bits that cross come from a load one byte away."""
     before, cells, after = [
-        alive(load_planes(address + byte, plane_bytes), generation) for byte in (-1, 0, 1)
+        shown(load_planes(address + byte, plane_bytes), generation) for byte in (-1, 0, 1)
     ]
-    return row_sums((cells << 1) | (before >> 7), cells, (cells >> 1) | (after << 7))
+    west = [(cells[i] << 1) | (before[i] >> 7) for i in range(len(cells))]
+    east = [(cells[i] >> 1) | (after[i] << 7) for i in range(len(cells))]
+    return row_signals(west, cells, east)
 
 
 def fill_halo(cells: i32) -> None:

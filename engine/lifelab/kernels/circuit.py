@@ -10,6 +10,7 @@ STATES = 2
 PLANES = 1  # the bits in a state
 HAS_BACKGROUND = False  # B0 on an endless grid: cells are held as they differ from empty space
 BACKGROUND_STAYS = False  # whether that space is always alive, or only in odd generations
+NEIGHBOURS = 0b111_101_111  # the cells that count, in reading order
 
 
 @inline

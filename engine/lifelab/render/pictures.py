@@ -6,10 +6,9 @@ import re
 from lifelab import limits
 from lifelab.errors import LifeError, LimitError
 from lifelab.quadtree import Box, Quadtree
-from lifelab.render.screen import Style
+from lifelab.render.style import Style
 from lifelab.rule import Rule
-from lifelab.universe import open_universe
-from lifelab.universe.base import Window
+from lifelab.universe import Window, open_universe
 
 _TEXT_SIDE = 200
 _SVG_SIDE = 256  # cells, or blocks of them
@@ -45,9 +44,9 @@ def svg(tree: Quadtree, rule: Rule) -> str:
             length = len(run[0])
             paths.setdefault(run[0][0], []).append(f"M{run.start()} {y}h{length}v1h-{length}z")
     scale, style = min(16, _SVG_PIXELS // max(columns, rows)), Style()
+    colours = style.colours(rule.transition)
     shapes = "".join(
-        f'<path fill="#{style.colour(state, rule.states):06x}" d="{"".join(path)}"/>'
-        for state, path in paths.items()
+        f'<path fill="#{colours[state]:06x}" d="{"".join(path)}"/>' for state, path in paths.items()
     )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 {columns + 2} {rows + 2}" '
@@ -66,7 +65,7 @@ def image(tree: Quadtree, rule: Rule, generation: int, frames: int, format: str)
     if frames - 1 > limits.GIF_FRAMES:
         raise LimitError("a GIF shows at most {limit} generations", limit=limits.GIF_FRAMES)
     side = limits.GIF_SIDE if format == "gif" else limits.PNG_SIDE
-    palette = b"".join(Style().colour(n, rule.states).to_bytes(3) for n in range(rule.states))
+    palette = b"".join(colour.to_bytes(3) for colour in Style().colours(rule.transition))
     pictures = []
     with open_universe(rule) as universe:
         universe.load(tree, generation)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from lifelab.kernels import paint
 from lifelab.quadtree import Box
 from lifelab.render.shades import Shades
-from lifelab.universe.base import Universe, Window
+from lifelab.render.style import Style, palette
+from lifelab.universe import Universe, Window
 from lifelab.wasm import PoolClient
 from lifelab.wasm.machine import Machine
 from lifelab.wasm.program import Program
@@ -18,7 +19,6 @@ from lifelab.wasm.program import Program
 PROGRAM = Program(("paint",))
 
 _PRECISION = 48  # bits after the point, in a pixel's place on the map
-_OLD_AGE = 40  # pictures
 
 
 class Viewport(NamedTuple):
@@ -29,27 +29,6 @@ class Viewport(NamedTuple):
     zoom: Fraction
     width: int
     height: int
-
-
-@dataclass(frozen=True)
-class Style:
-    """Colours are 0xRRGGBB. Age and trails are for two-state rules: others colour their states."""
-
-    dead: int = 0xFFFFFF
-    live: int = 0x000000
-    dying: int = 0x3B82F6
-    old: int = 0x3B82F6
-    trail: int = 0x93C5FD
-    lines: int = 0xE5E7EB
-    outside: int = 0xD1D5DB
-    colouring: Literal["plain", "age", "trails"] = "plain"
-    line_width: int = 0
-
-    def colour(self, state: int, states: int) -> int:
-        """Dying cells fade from their own colour towards the dead one."""
-        if state < 2:
-            return (self.dead, self.live)[state]
-        return _blend(self.dying, self.dead, 0.75 * (state - 2) / (states - 2))
 
 
 @dataclass(frozen=True)
@@ -98,7 +77,7 @@ class Screen(PoolClient):
         size, shades = columns * rows, paint.COLUMNS + len(across) + len(down)
         cells, pixels = shades + size, -(-(shades + 2 * size) // 16) * 16
         self._machine.reserve(pixels + 4 * width * height)
-        self._machine.write(0, _palette(style, colouring, states) + across + down)
+        self._machine.write(0, palette(style, colouring, universe.rule.transition) + across + down)
         self._machine.write(cells, universe.sample(window))
         if colouring == "plain":
             self._shades = None
@@ -146,25 +125,3 @@ def _axis(
         pairs = zip(places, blocks[line_width:], strict=True)
         places = [at if block in on_grid else paint.OUTSIDE for at, block in pairs]
     return first << shrink, length, array("i", places).tobytes()
-
-
-@lru_cache(maxsize=4)
-def _palette(style: Style, colouring: str, states: int) -> bytes:
-    shades = range(1, paint.BRIGHTEST)
-    if colouring == "age":
-        ages = [
-            _blend(style.live, style.old, min(1, (age - 1) / _OLD_AGE) ** 0.5) for age in shades
-        ]
-        colours = [style.dead, *ages, style.old]
-    elif colouring == "trails":
-        trail = [_blend(style.dead, style.trail, shade / paint.BRIGHTEST) for shade in shades]
-        colours = [style.dead, *trail, style.live]
-    else:
-        colours = [style.colour(state, states) for state in range(states)]
-    opaque = (colour << 8 | 0xFF for colour in (style.outside, style.lines, *colours))
-    return b"".join(colour.to_bytes(4, "big") for colour in opaque).ljust(paint.COLUMNS, b"\0")
-
-
-def _blend(start: int, end: int, part: float) -> int:
-    channels = zip(start.to_bytes(3, "big"), end.to_bytes(3, "big"), strict=True)
-    return int.from_bytes(bytes(round(a + (b - a) * part) for a, b in channels), "big")

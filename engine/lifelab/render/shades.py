@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lifelab.universe.base import Window
+from lifelab.universe import Window
 
 _MOST_DOUBLINGS = 12  # of the zoom, past which nothing of the old picture could be made out
 

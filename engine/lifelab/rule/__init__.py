@@ -1,89 +1,130 @@
 """A rule: how a cell changes, and the grid that it lives on."""
 
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
 from lifelab.errors import RuleError
-from lifelab.rule import neighbourhood, notation, presets
+from lifelab.regex import regex
+from lifelab.rule import families, presets
 from lifelab.rule.grid import Grid
-from lifelab.rule.neighbourhood import CENTRE, Offset
+from lifelab.rule.lattice import Offset
+from lifelab.rule.lifelike import LifeLike
 from lifelab.rule.presets import PRESETS
+from lifelab.rule.transition import Transition
 
-__all__ = ["LIFE", "PRESETS", "Grid", "Rule"]
+__all__ = ["LIFE", "PRESETS", "Grid", "Rule", "Transition"]
 
-_LONGEST = 400  # characters: a Hensel rule with every letter written out takes about 130
+_RULE_FILE = regex(r"(?mi)^[ \t\ufeff]*@RULE\b")
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Rule:
     """Made by `Rule.parse`. Two rules are equal if they do the same, however they are spelt."""
 
-    table: int  # bit n says whether the centre of neighbourhood n is alive next
-    states: int
-    suffix: str = field(compare=False)
-    spelling: str = field(compare=False)
+    transition: Transition
     grid: Grid | None = None
 
-    def __post_init__(self) -> None:
-        if self.has_background and self.states > 2:
-            raise RuleError(
-                "rule {rule!r}: with more than two states, B0 needs a bounded board", rule=str(self)
-            )
+    def __init__(
+        self, table: int, states: int, suffix: str, spelling: str, grid: Grid | None = None
+    ) -> None:
+        """A Life-like rule. `Rule.of` makes one of any family."""
+        vars(self).update(vars(Rule.of(LifeLike(table, states, suffix, spelling), grid)))
+
+    @classmethod
+    def of(cls, transition: Transition, grid: Grid | None = None) -> "Rule":
+        transition.check_grid(grid)
+        rule = cls.__new__(cls)
+        vars(rule).update(transition=transition, grid=grid)
+        return rule
 
     @staticmethod
     def parse(text: "str | Rule") -> "Rule":
-        """Read a rule in any notation, or a name such as HighLife, and a grid after a colon."""
+        """Read a rule in any notation, or a name such as HighLife, and a grid after a colon.
+
+        The text may also be a whole `.rule` file, with its name and a grid on a line above it.
+        """
         if isinstance(text, Rule):
             return text
-        if not isinstance(text, str) or len(text) > _LONGEST:
+        if not isinstance(text, str):
             raise RuleError("{rule} is not a rule", rule=repr(text)[:80])
         return _parse(text)
+
+    @staticmethod
+    def from_function(
+        f: Callable[..., int], states: int = 2, neighbourhood: str = "moore", name: str = ""
+    ) -> "Rule":
+        """The rule in which a cell becomes `f(state, neighbours)`, clockwise from the north."""
+        from lifelab.rule import tables
+
+        return Rule.of(tables.from_function(f, states, neighbourhood, name))
 
     def __str__(self) -> str:
         return f"{self.spelling}:{self.grid}" if self.grid else self.spelling
 
     def __repr__(self) -> str:
+        if self.transition.definition:
+            return f"<Rule: {self}, {self.states} states>"
         return f"Rule.parse({str(self)!r})"
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """The first release pickled the arguments of `__init__`."""
+        if "transition" not in state:
+            state = vars(Rule(*map(state.__getitem__, _FIRST_FIELDS)))
+        vars(self).update(state)
+
+    @property
+    def definition(self) -> str:
+        """Text that `Rule.parse` reads back anywhere: the rule, and its table if it has one."""
+        return f"{self}\n{self.transition.definition}".rstrip("\n")
+
     def with_grid(self, grid: Grid | None) -> "Rule":
-        return replace(self, grid=grid)
+        return Rule.of(self.transition, grid)
+
+    @property
+    def states(self) -> int:
+        return self.transition.states
+
+    @property
+    def spelling(self) -> str:
+        return self.transition.spelling
 
     @property
     def name(self) -> str:
         """The common name, or an empty string."""
-        return next((name for name, text in PRESETS.items() if text == self.spelling), "")
+        return "" if self.transition.definition else presets.name_of(self.spelling)
 
     @property
     def neighbours(self) -> tuple[Offset, ...]:
         """Where the neighbours that count are, as (dx, dy)."""
-        return neighbourhood.NEIGHBOURS[self.suffix]
+        return self.transition.neighbours
 
-    @cached_property
+    @property
+    def table(self) -> int | None:
+        """In a Life-like rule, bit n says whether the centre of neighbourhood n is alive next."""
+        return self.transition.table if isinstance(self.transition, LifeLike) else None
+
+    @property
+    def suffix(self) -> str:
+        """V or H, if a Life-like rule's neighbourhood is von Neumann's or hexagonal."""
+        return self.transition.suffix if isinstance(self.transition, LifeLike) else ""
+
+    @property
     def counts(self) -> tuple[frozenset[int], frozenset[int]] | None:
-        """The numbers of neighbours for birth and for survival; None if their places matter."""
-        births, survivals = set[int](), set[int]()
-        for count in range(len(self.neighbours) + 1):
-            alike = neighbourhood.with_count(count, self.suffix)
-            for centre, counts in (0, births), (CENTRE, survivals):
-                outcomes = {(self.table >> (n | centre)) & 1 for n in alike}
-                if len(outcomes) > 1:
-                    return None
-                if 1 in outcomes:
-                    counts.add(count)
-        return frozenset(births), frozenset(survivals)
+        """The numbers of neighbours for birth and for survival, if they define a Life-like rule."""
+        return self.transition.counts if isinstance(self.transition, LifeLike) else None
 
     def next_state(self, state: int, live: Iterable[Offset]) -> int:
-        """What becomes of a cell whose neighbours at those offsets are in state 1."""
-        if state <= 1 and (self.table >> (neighbourhood.number(live) | (state * CENTRE))) & 1:
-            return 1
-        return (state + 1) % self.states if state else 0
+        """What becomes of a cell whose neighbours at those offsets are in state 1 alone."""
+        live = set(live)
+        return self.transition.next_state(state, [int(at in live) for at in self.neighbours])
 
     @property
     def has_background(self) -> bool:
         """Whether this is B0 on an endless grid, where all the empty space comes alive at once."""
-        return bool(self.table & 1) and not (self.grid and self.grid.box)
+        return self.transition.fills_space and not (self.grid and self.grid.box)
 
     def background(self, generation: int) -> int:
         """The true state of empty space. A pattern holds the cells that differ from it.
@@ -93,13 +134,22 @@ class Rule:
         """
         if not self.has_background:
             return 0
-        return (self.table >> (neighbourhood.COUNT - 1)) | (generation % 2)
+        return self.transition.next_state(1, b"\1" * len(self.neighbours)) | (generation % 2)
+
+
+_FIRST_FIELDS = "table", "states", "suffix", "spelling", "grid"
 
 
 @lru_cache(maxsize=64)
 def _parse(text: str) -> Rule:
-    transition, _, grid = "".join(unicodedata.normalize("NFKC", text).split()).partition(":")
-    return Rule(*notation.parse(presets.named(transition) or transition), Grid.parse(grid))
+    start = found.start() if (found := _RULE_FILE.search(text)) else len(text)
+    name, _, grid = "".join(unicodedata.normalize("NFKC", text[:start]).split()).partition(":")
+    if not found:
+        return Rule.of(families.parse(name), Grid.parse(grid))
+    from lifelab.rule import tables
+
+    transition = tables.parse(text[start:])
+    return Rule.of(transition, Grid.parse(grid) if name == transition.spelling else None)
 
 
 LIFE = Rule.parse("B3/S23")

@@ -1,4 +1,4 @@
-"""Any rule as a small boolean circuit, written out as the kernels' `circuit` module.
+"""Any Life-like rule as a small boolean circuit, written out as the kernels' `circuit` module.
 
 A wire is represented by its truth table: an integer with a bit for each of the 512 neighbourhoods.
 The kernels' adder, run on such integers, gives the tables of its own signals. A decision diagram is
@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from lifelab.kernels import adder
 from lifelab.rule import Rule, neighbourhood
+from lifelab.rule.lifelike import LifeLike
 
 _ALWAYS = (1 << neighbourhood.COUNT) - 1
 # A cell's table is blocks of zeros and ones in turn, as long as its bit's place value.
@@ -106,12 +107,16 @@ def planes(rule: Rule) -> int:
 
 
 def source(rule: Rule) -> str:
+    """A marked family's circuit is its base rule's, and its own kernel module does the rest."""
+    base = getattr(rule.transition, "base", rule.transition)
+    assert isinstance(base, LifeLike)
     return (
         f"STATES = {rule.states}\n"
         f"PLANES = {planes(rule)}\n"
         f"HAS_BACKGROUND = {rule.has_background}\n"
         f"BACKGROUND_STAYS = {bool(rule.background(0))}\n"
-        f"@inline\ndef decide(wires):\n    {_body(rule.table)}\n"
+        f"NEIGHBOURS = {neighbourhood.number(rule.neighbours)}\n"
+        f"@inline\ndef decide(wires):\n    {_body(base.table)}\n"
     )
 
 

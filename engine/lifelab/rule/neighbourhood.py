@@ -1,4 +1,4 @@
-"""Neighbourhoods as numbers, and Hensel's letters for their shapes.
+"""Neighbourhoods as numbers, and the letters for their shapes.
 
 A neighbourhood is nine bits. From the highest to the lowest they are NW N NE, W C E, SW S SE.
 """
@@ -6,7 +6,7 @@ A neighbourhood is nine bits. From the highest to the lowest they are NW N NE, W
 from collections.abc import Iterable
 from functools import cache
 
-Offset = tuple[int, int]
+from lifelab.rule.lattice import HEXAGONAL, SQUARE, Offset
 
 COUNT = 512
 CENTRE = 1 << 4
@@ -20,7 +20,7 @@ NEIGHBOURS: dict[str, tuple[Offset, ...]] = {
 }
 
 # One arrangement for each letter, a row to three bits. Turning and reflecting it gives the others.
-_ARRANGEMENTS = {
+_HENSEL = {
     1: {"c": 0b001_000_000, "e": 0b010_000_000},
     2: {
         "a": 0b011_000_000,
@@ -58,10 +58,19 @@ _ARRANGEMENTS = {
         "z": 0b011_000_110,
     },
 }
+# Round a hexagon, neighbours are adjacent (ortho), one apart (meta) or evenly spaced (para).
+_HEXAGONAL = {
+    2: {"o": 0b110_000_000, "m": 0b100_001_000, "p": 0b100_000_001},
+    3: {"o": 0b110_001_000, "m": 0b110_000_001, "p": 0b100_001_010},
+}
+_LETTERS = {"": _HENSEL, "H": _HEXAGONAL, "V": {}}
 
 
 def number(live: Iterable[Offset]) -> int:
     return sum((CENTRE << 4) >> (3 * dy + dx + 4) for dx, dy in live)
+
+
+BITS = {suffix: [number([at]) for at in offsets] for suffix, offsets in NEIGHBOURS.items()}
 
 
 def live_offsets(neighbourhood: int) -> list[Offset]:
@@ -78,20 +87,16 @@ def with_count(count: int, suffix: str) -> frozenset[int]:
 
 
 @cache
-def by_letter(count: int) -> dict[str, frozenset[int]]:
-    """The neighbourhoods of each letter. Those of 5 to 7 are the negatives of 3 to 1."""
-    negative = number(NEIGHBOURS[""]) if count > 4 else 0
+def by_letter(count: int, suffix: str) -> dict[str, frozenset[int]]:
+    """The neighbourhoods of each letter. Past half the neighbours, they are the negatives."""
+    counted = NEIGHBOURS[suffix]
+    negative = number(counted) if 2 * count > len(counted) else 0
+    symmetries = (HEXAGONAL if suffix == "H" else SQUARE).symmetries
+    letters = _LETTERS[suffix].get(min(count, len(counted) - count), {})
     return {
-        letter: frozenset(image ^ negative for image in _images(arrangement))
-        for letter, arrangement in _ARRANGEMENTS.get(min(count, 8 - count), {}).items()
+        letter: frozenset(
+            number(symmetry(*at) for at in live_offsets(arrangement)) ^ negative
+            for symmetry in symmetries
+        )
+        for letter, arrangement in letters.items()
     }
-
-
-def _images(neighbourhood: int) -> list[int]:
-    live = live_offsets(neighbourhood)
-    return [
-        number((across * dx, down * dy) for dx, dy in cells)
-        for cells in (live, [(dy, dx) for dx, dy in live])
-        for across in (1, -1)
-        for down in (1, -1)
-    ]

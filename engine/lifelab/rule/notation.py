@@ -1,16 +1,14 @@
-"""The ways to write a transition: B/S, S/B, Hensel letters, MAP and Generations."""
+"""The ways to write a Life-like rule: B/S, S/B, letters for arrangements, MAP and Generations."""
 
 import base64
 import re
-from typing import NamedTuple
 
 from lifelab.errors import RuleError
 from lifelab.regex import regex
 from lifelab.rule import neighbourhood
+from lifelab.rule.lifelike import LifeLike
 from lifelab.rule.neighbourhood import CENTRE, NEIGHBOURS
-from lifelab.rule.presets import PRESETS
-
-MAX_STATES = 256
+from lifelab.rule.transition import MAX_STATES
 
 _COUNTS = r"(?:\d-?[ac-rt-z]*?)*"
 _STATES = r"(?:[/_][cg]?(?P<states>\d{1,9}))?"
@@ -36,16 +34,8 @@ _MAP_ORDERS = {
 }
 
 
-class Transition(NamedTuple):
-    """A parsed rule, without its grid."""
-
-    table: int  # bit n says whether the centre of neighbourhood n is alive next
-    states: int
-    suffix: str  # which neighbours count: a key of NEIGHBOURS
-    spelling: str  # as Golly writes it
-
-
-def parse(text: str) -> Transition:
+def parse(text: str) -> LifeLike | None:
+    """None if the text is in none of these notations."""
     if found := _MAP.fullmatch(text):
         return _parse_map(found["digits"], _states(found["states"], text))
     for notation in _NOTATIONS:
@@ -54,18 +44,9 @@ def parse(text: str) -> Transition:
             births = _neighbourhoods(found["birth"], suffix, text)
             survivals = _neighbourhoods(found["survival"], suffix, text)
             return _transition(births, survivals, _states(found["states"], text), suffix)
-    if re.match(r"R\d+,", text, re.IGNORECASE):
-        raise RuleError(
-            "{rule!r} is a Larger than Life rule, which Lifelab does not run", rule=text
-        )
-    if text.upper().startswith("MAP"):
+    if text.startswith(("MAP", "map")):
         raise RuleError("rule {rule!r}: MAP takes 86, 22 or 6 base64 digits", rule=text)
-    if name := _closest_name(text):
-        raise RuleError("unknown rule {rule!r}: did you mean {name}?", rule=text, name=name)
-    raise RuleError(
-        "unknown rule {rule!r}: write one such as B3/S23 (Lifelab does not run rule tables)",
-        rule=text,
-    )
+    return None
 
 
 def _states(digits: str | None, rule: str) -> int:
@@ -82,7 +63,7 @@ def _neighbourhoods(half: str, suffix: str, rule: str) -> set[int]:
         count = int(digit)
         if count > len(NEIGHBOURS[suffix]):
             raise RuleError("rule {rule!r}: no cell has {count} neighbours", rule=rule, count=count)
-        shapes = {} if suffix else neighbourhood.by_letter(count)
+        shapes = neighbourhood.by_letter(count, suffix)
         if wrong := [letter for letter in letters if letter not in shapes]:
             raise RuleError(
                 "rule {rule!r}: there is no arrangement {name!r}", rule=rule, name=digit + wrong[0]
@@ -92,11 +73,11 @@ def _neighbourhoods(half: str, suffix: str, rule: str) -> set[int]:
     return listed
 
 
-def _transition(births: set[int], survivals: set[int], states: int, suffix: str) -> Transition:
+def _transition(births: set[int], survivals: set[int], states: int, suffix: str) -> LifeLike:
     table = sum(1 << n for n in births) | sum(1 << (n | CENTRE) for n in survivals)
     birth, survival = _spell(births, suffix), _spell(survivals, suffix)
     spelling = f"B{birth}/S{survival}" if states == 2 else f"{survival}/{birth}/{states}"
-    return Transition(table, states, suffix, spelling + suffix)
+    return LifeLike(table, states, suffix, spelling + suffix)
 
 
 def _spell(listed: set[int], suffix: str) -> str:
@@ -105,14 +86,14 @@ def _spell(listed: set[int], suffix: str) -> str:
         if neighbourhood.with_count(count, suffix) <= listed:
             spelling += str(count)
         elif neighbourhood.with_count(count, suffix) & listed:
-            shapes = neighbourhood.by_letter(count)
+            shapes = neighbourhood.by_letter(count, suffix)
             present = "".join(letter for letter in shapes if shapes[letter] <= listed)
             absent = "".join(letter for letter in shapes if letter not in present)
             spelling += f"{count}{min(present, '-' + absent, key=len)}"
     return spelling
 
 
-def _parse_map(digits: str, states: int) -> Transition:
+def _parse_map(digits: str, states: int) -> LifeLike:
     suffix, order = _MAP_ORDERS[len(digits)]
     data = base64.urlsafe_b64decode(digits + "==")
     masks = [neighbourhood.number([offset]) for offset in reversed(order)]
@@ -121,12 +102,4 @@ def _parse_map(digits: str, states: int) -> Transition:
         at = sum(1 << bit for bit, mask in enumerate(masks) if n & mask)
         table |= ((data[at // 8] >> (7 - at % 8)) & 1) << n
     spelling = "MAP" + base64.b64encode(data).decode().rstrip("=")
-    return Transition(table, states, suffix, spelling if states == 2 else f"{spelling}/{states}")
-
-
-def _closest_name(text: str) -> str | None:
-    """The named rule that some text may be a misspelling of."""
-    from difflib import get_close_matches  # imported lazily, for a quicker start
-
-    names = {name.lower(): name for name in PRESETS}
-    return next(map(names.get, get_close_matches(text.lower(), names, cutoff=0.75)), None)
+    return LifeLike(table, states, suffix, spelling if states == 2 else f"{spelling}/{states}")

@@ -34,7 +34,7 @@ PRESETS = {
     "tlife": "B3/S2-i34q",
     "LeapLife": "B2n3/S23-q",
     "Hexagonal Life": "B2/S34H",
-    "HexLife": "MAPARcQfgR+AP4AfyDuCPqAwQ",  # B3o/S234-o6H
+    "HexLife": "B3o/S234mp6H",
     "Brian's Brain": "/2/3",
     "Star Wars": "345/2/4",
     "Frogs": "12/34/3",
@@ -51,18 +51,15 @@ PRESETS = {
     "Xtasy": "1456/2356/16",
 }
 
-_OTHER_NAMES = {
-    "Conway": "Life",
-    "Conway's Life": "Life",
-    "Game of Life": "Life",
-    "Conway's Game of Life": "Life",
-    "Day Night": "Day & Night",
-    "Move": "Morley",
-    "Persian Rug": "Serviettes",
+# The named rules of the other families, each as its transition spells it.
+MARKED = {name: name for name in ("LifeHistory", "LifeSuper", "LifeInvestigator")}
+WOLFRAM = {f"Rule {number}": f"W{number}" for number in (30, 90, 110, 150, 184)}
+TABLES = {
+    "WireWorld": "WireWorld",
+    "Langton's Ant": "Langtons-Ant",
+    "Langton's Loops": "Langtons-Loops",
 }
-
-# Known by name, so that they are refused for what they are.
-_LARGER_THAN_LIFE = {
+LONG_RANGE = {
     "Bosco's Rule": "R5,C0,M1,S34..58,B34..45,NM",
     "Bugsmovie": "R10,C0,M1,S123..212,B123..170,NM",
     "Globe": "R8,C0,M0,S163..223,B74..252,NM",
@@ -71,16 +68,41 @@ _LARGER_THAN_LIFE = {
     "ModernArt": "R10,C255,M1,S2..3,B3..3,NM",
     "Waffle": "R7,C0,M1,S100..200,B75..170,NM",
 }
+NAMED = PRESETS | MARKED | WOLFRAM | TABLES | LONG_RANGE
+
+_OTHER_NAMES = {
+    "Conway": "Life",
+    "Conway's Life": "Life",
+    "Game of Life": "Life",
+    "Conway's Game of Life": "Life",
+    "Day Night": "Day & Night",
+    "Bosco": "Bosco's Rule",
+    "Bugs": "Bosco's Rule",
+    "Move": "Morley",
+    "Persian Rug": "Serviettes",
+}
 
 
 def _key(name: str) -> str:
     return re.sub(r"[\s'\u2019_-]", "", name.lower().replace("&", "and"))
 
 
-_BY_KEY = {_key(name): PRESETS[_OTHER_NAMES.get(name, name)] for name in PRESETS | _OTHER_NAMES}
-_BY_KEY |= {_key(name): text for name, text in _LARGER_THAN_LIFE.items()}
+_BY_KEY = {_key(name): NAMED[_OTHER_NAMES.get(name, name)] for name in NAMED | _OTHER_NAMES}
+_BY_SPELLING = {spelling: name for name, spelling in NAMED.items()}
 
 
 def named(name: str) -> str | None:
     """The rule of that name, whatever its case, spaces and punctuation."""
     return _BY_KEY.get(_key(name))
+
+
+def name_of(spelling: str) -> str:
+    return _BY_SPELLING.get(spelling, "")
+
+
+def closest(text: str) -> str | None:
+    """The named rule that some text may be a misspelling of."""
+    from difflib import get_close_matches  # imported lazily, for a quicker start
+
+    names = {name.lower(): name for name in NAMED}
+    return next(map(names.get, get_close_matches(text.lower(), names, cutoff=0.75)), None)

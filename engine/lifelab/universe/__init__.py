@@ -1,21 +1,19 @@
-"""A pattern while it runs: on a bounded Board, in a Tube, or on the unbounded Plane."""
+"""A pattern while it runs. Each kind of kernel has a module here, with a `universe_for`."""
+
+from importlib import import_module
 
 from lifelab import limits
 from lifelab.rule import Rule
-from lifelab.universe.base import Universe
-from lifelab.universe.board import Board
-from lifelab.universe.plane import Plane
-from lifelab.universe.tube import Tube
+from lifelab.universe.protocol import Opener, Universe, Window
 
-__all__ = ["Universe", "open_universe", "universe_for"]
+__all__ = ["Universe", "Window", "open_universe", "universe_for"]
 
 
-def universe_for(rule: Rule) -> type[Universe]:
-    if rule.grid is None:
-        return Plane
-    return Board if rule.grid.box else Tube
+def universe_for(rule: Rule) -> Opener:
+    """The kind of universe that a rule's family and grid call for."""
+    opener: Opener = import_module(f"{__name__}.{rule.transition.KERNEL}").universe_for(rule)
+    return opener
 
 
 def open_universe(rule: Rule, ceiling: int = limits.MEMORY_BYTES) -> Universe:
-    """An empty universe of the kind that a rule's grid calls for."""
     return universe_for(rule)(rule, ceiling)

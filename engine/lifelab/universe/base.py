@@ -1,8 +1,7 @@
-"""The base class of the universes."""
+"""What the universes that run on kernels have in common."""
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from time import perf_counter
 from typing import ClassVar
 
@@ -10,24 +9,14 @@ from lifelab import limits
 from lifelab.errors import LimitError
 from lifelab.quadtree import Box, Quadtree
 from lifelab.rule import Rule, circuit
+from lifelab.universe.protocol import Window
 from lifelab.wasm import PoolClient
 from lifelab.wasm.machine import Machine
 from lifelab.wasm.program import Program
 
 
-@dataclass(frozen=True)
-class Window:
-    """Columns x rows of blocks, each 2^shrink cells a side. The first holds the cell (x, y)."""
-
-    x: int
-    y: int
-    columns: int
-    rows: int
-    shrink: int
-
-
-class Universe(PoolClient, ABC):
-    """A pattern while it runs. Close it, or use it in a `with`, so that its memory is reused.
+class KernelUniverse(PoolClient, ABC):
+    """A `Universe` in the memory of one machine.
 
     It uses at most `ceiling` bytes, besides the buffers for input and output. A kernel returns when
     it has spent `fuel`, of which a unit is about a microsecond's work.
@@ -52,19 +41,16 @@ class Universe(PoolClient, ABC):
 
     @classmethod
     def program(cls, rule: Rule) -> Program:
-        return Program(cls.KERNELS, circuit.source(rule))
+        """The kernels with the rule's circuit. A family that has none overrides this."""
+        family = getattr(rule.transition, "NAME", "").lower()
+        substitutes = (("generations", family),) if family else ()
+        return Program(cls.KERNELS, circuit.source(rule), substitutes)
 
     def load(self, tree: Quadtree, generation: int = 0) -> None:
-        """Replace the cells. Subtrees that are already loaded cost nothing."""
         self._tree = self._load(tree)
         self.generation = generation
 
     def advance(self, generations: int, seconds: float = math.inf) -> int:
-        """Run until `generations` are done or the time is up, and return how many are done.
-
-        That may be 0, but partial work is kept: call again with the remainder. After a LimitError,
-        the universe is at the last generation that it could hold.
-        """
         start, deadline = self.generation, perf_counter() + seconds
         while self.generation < start + generations:
             if done := self._work(start + generations - self.generation):
@@ -75,7 +61,6 @@ class Universe(PoolClient, ABC):
         return self.generation - start
 
     def populations(self, steps: int, every: int) -> list[int]:
-        """Advance by `every` generations so many times, and give the population after each."""
         found = []
         for _ in range(steps):
             self.advance(every)
@@ -93,11 +78,9 @@ class Universe(PoolClient, ABC):
 
     @property
     @abstractmethod
-    def size(self) -> int:
-        """The bytes in use. Making the tree costs no more than a pass over them."""
+    def size(self) -> int: ...
 
     def sample(self, window: Window) -> bytes:
-        """A byte for each block: a single cell's state, or else 1 if anything lives there."""
         size = window.columns * window.rows
         address = self._scratch(size)
         self._kernels["clear_map"](address, window.columns, window.rows, window.shrink)

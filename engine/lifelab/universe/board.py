@@ -10,7 +10,8 @@ from lifelab.quadtree import Box, Quadtree, nodes, tiles
 from lifelab.quadtree.nodes import Node
 from lifelab.rule import Grid
 from lifelab.universe import halo
-from lifelab.universe.base import Universe, Window, covered
+from lifelab.universe.base import KernelUniverse, covered
+from lifelab.universe.protocol import Window
 
 _STRIP_CELLS = 8 * layout.STRIP_BYTES
 _STRIPS_PER_FUEL = 256
@@ -18,7 +19,7 @@ _FIRST_BUFFER = 1 << 15  # past the halo's runs
 _BATCH_TILES = 4096
 
 
-class Board(Universe):
+class Board(KernelUniverse):
     """A universe on a bounded grid, held as a bitmap for each bit of the state."""
 
     KERNELS = ("board",)

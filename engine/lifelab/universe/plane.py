@@ -9,7 +9,8 @@ from lifelab.kernels import collector, hashlife
 from lifelab.kernels import store as layout
 from lifelab.quadtree import Box, Quadtree
 from lifelab.quadtree.nodes import QUARTERS
-from lifelab.universe.base import Universe, Window, covered
+from lifelab.universe.base import KernelUniverse, covered
+from lifelab.universe.protocol import Window
 from lifelab.universe.store import Store
 
 _HIGHEST_LEVEL = min(limits.COORDINATE_BITS, layout.MOST_LEVELS) - 2
@@ -19,7 +20,7 @@ _ROOMY_BYTES = 32 << 20
 _SHORT_EXPONENT = 4
 
 
-class Plane(Universe):
+class Plane(KernelUniverse):
     """A universe with no edges, held as a HashLife quadtree."""
 
     KERNELS = ("hashlife", "collector", "trees")

@@ -3,4 +3,4 @@
 The site's build fills this in with the modules that the first frame needs.
 """
 
-MODULES: dict[tuple[tuple[str, ...], str], bytes] = {}
+MODULES: dict[tuple[object, ...], bytes] = {}

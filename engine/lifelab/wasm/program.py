@@ -14,6 +14,7 @@ class Program(NamedTuple):
 
     modules: tuple[str, ...]  # their names in `lifelab.kernels`
     source: str = ""  # what stands in for the `circuit` module
+    substitutes: tuple[tuple[str, str], ...] = ()  # a module, and another to compile in its place
 
     def sources(self) -> Iterator[tuple[str, list[ast.stmt]]]:
         """Each module's name and definitions, after those of the modules that it imports."""
@@ -21,6 +22,7 @@ class Program(NamedTuple):
         seen = {"circuit", "language"}
 
         def visit(name: str) -> Iterator[tuple[str, list[ast.stmt]]]:
+            name = dict(self.substitutes).get(name, name)
             if name not in seen:
                 seen.add(name)
                 for statement in _parsed(name).body:

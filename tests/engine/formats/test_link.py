@@ -136,7 +136,7 @@ def test_a_tab_and_embed_may_follow_any_link():
         ("rle=bo$2b?", "'?' is not a cell"),
         ("rle=bo$2", "middle of a run"),
         ("rle=o!&rule=", "cut short"),
-        ("rle=o!&rule=Wireworld", "Wireworld"),
+        ("rle=o!&rule=Evoloop", "Evoloop"),
         ("rle=9o!&rule=B3/S23:T4,4", "outside the grid"),
         ("pattern=glider&rule=B36/S23", "cannot also"),
         (packed(b"0 0 0\no!"), "damaged"),

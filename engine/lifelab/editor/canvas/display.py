@@ -7,7 +7,8 @@ from lifelab.editor.canvas.overlay import Mark
 from lifelab.editor.protocol import Colouring
 from lifelab.editor.workspace.workspace import Change, Workspace
 from lifelab.quadtree import Box
-from lifelab.render.screen import Frame, Screen, Style
+from lifelab.render.screen import Frame, Screen
+from lifelab.render.style import Style
 
 _LINES_FROM = 6  # CSS pixels a cell
 

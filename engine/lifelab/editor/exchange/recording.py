@@ -9,7 +9,8 @@ from lifelab import limits
 from lifelab.editor.scheduler import SLICE
 from lifelab.errors import LifeError, LimitError
 from lifelab.pattern import Pattern
-from lifelab.render.screen import Frame, Screen, Style, Viewport
+from lifelab.render.screen import Frame, Screen, Viewport
+from lifelab.render.style import Style
 from lifelab.render.view import View
 from lifelab.universe import Universe, open_universe
 
