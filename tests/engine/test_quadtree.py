@@ -63,6 +63,13 @@ def test_edits(first, second, dx, dy, box):
     assert listed(edited) == {c: s for c, s in (first | changes).items() if s}
 
 
+@given(worlds, near, near, st.lists(st.integers(0, 255)) | st.permutations(range(256)))
+def test_states_are_mapped(world, dx, dy, states):
+    mapped = {cell: states[state] for cell, state in world.items() if state < len(states)}
+    expected = {cell: state for cell, state in mapped.items() if state}
+    assert planted(world, dx, dy).map_states(states) == planted(expected)
+
+
 @given(worlds, near, near)
 def test_reflections(world, dx, dy):
     tree = planted(world, dx, dy)

@@ -125,6 +125,15 @@ class Quadtree:
         drawn = Quadtree.from_cells((*place, state) for place, state in states.items())
         return self.difference(erased).union(drawn)
 
+    def map_states(self, states: Sequence[int]) -> "Quadtree":
+        """A cell in state s goes to `states[s]`, or dies if there is none. Dead cells stay dead."""
+        present = range(1, self.max_state + 1)
+        if list(states[1 : present.stop]) == list(present):
+            return self
+        return self._holding(
+            nodes.fold(self.root, lambda tile: tiles.map_states(tile, states), nodes.branch, None)
+        )
+
     def translate(self, dx: int, dy: int) -> "Quadtree":
         return Quadtree(self.root, self.level, self.x + index(dx), self.y + index(dy))
 

@@ -101,6 +101,25 @@ def overlay(under: bytes, over: bytes) -> Tile:
     )
 
 
+def map_states(tile: bytes, states: Sequence[int]) -> Tile:
+    """Each plane splits the cells in two, so the work goes by the states that the tile has."""
+    cells_by_state = {0: _ALL}
+    for bit, plane in enumerate(planes(tile)):
+        cells_by_state = {
+            state: cells
+            for low, both in cells_by_state.items()
+            for state, cells in ((low, both & ~plane), (low | 1 << bit, both & plane))
+            if cells
+        }
+    mapped = [0] * 8
+    for state, cells in cells_by_state.items():
+        new = states[state] if 0 < state < len(states) else 0
+        for bit in range(new.bit_length()):
+            if new >> bit & 1:
+                mapped[bit] |= cells
+    return from_planes(mapped)
+
+
 def window(quarters: Iterable[Tile], x: int, y: int) -> Tile:
     """The tile whose corner is at (x, y) in a square of four tiles."""
     western = _rectangle(0, 0, SIDE - x, SIDE)
