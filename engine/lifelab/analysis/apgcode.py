@@ -2,82 +2,94 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import product
 
-from lifelab.analysis.clusters import Cell, normalised
+from lifelab.analysis.clusters import Cell
 from lifelab.analysis.lab import Job
 from lifelab.analysis.orbits import Orbit
-from lifelab.rule import Rule
+from lifelab.formats.apgcode import DIGITS, STRIP_HEIGHT, layer_values
+from lifelab.quadtree import Quadtree
+from lifelab.rule import Transition
+from lifelab.rule.lattice import SQUARE, Symmetry
 
-# Encoding takes time in proportion to area times period, and a larger code would be unusable.
-LONGEST_SIDE = 256
-MOST_AREA = 1 << 21
+CODED_AREA = 40_000  # Catagolue's limit on a phase, with a border of one cell
+MOST_AREA = 1 << 22  # in all phases, of several objects that are run together for a code
+LONGEST_SIDE = 256  # of an object that the census has a picture of
 
-_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
-_STRIP = 5
-_Matrix = tuple[int, int, int, int]
-_ORIENTATIONS = [m for i, j in product((1, -1), repeat=2) for m in ((i, 0, 0, j), (0, i, j, 0))]
+_FEW_CELLS = 100  # are spelt in every orientation without a pause
+_CHARACTERS = bytes.maketrans(bytes(range(len(DIGITS))), DIGITS)
+_ZEROS = re.compile(b"0{2,39}")
 
 
 def is_codable(width: int, height: int, period: int) -> bool:
-    return max(width, height) <= LONGEST_SIDE and width * height * period <= MOST_AREA
+    return _fits(width, height) and width * height * period <= MOST_AREA
 
 
 def apgcode(orbit: Orbit) -> Job[str]:
-    """An object too large for a code is named by its kind alone, as in `ov_p1024`."""
-    moves = any(orbit.displacement)
-    prefix = "q" if moves else "p" if orbit.period > 1 else "s"
+    """An object with no phase small enough for a code is named by its kind, as in `ov_p1024`."""
+    prefix = "q" if any(orbit.displacement) else "p" if orbit.period > 1 else "s"
     number = orbit.phases[0].population if prefix == "s" else orbit.period
-    if not is_codable(orbit.hull.width, orbit.hull.height, orbit.period):
-        return f"ov_{prefix}{number}"
     rule, codes = orbit.rule, []
     for generation, phase in enumerate(orbit.phases, orbit.first_generation):
-        if phase.population and rule.background(generation) == rule.background(0):
-            cells = list(phase.cells())
-            for a, b, c, d in _symmetries(rule):
-                shape, _, _ = normalised((a * x + b * y, c * x + d * y, s) for x, y, s in cells)
-                codes.append(_layers(list(shape)))
-                yield
-    return f"x{prefix}{number}_" + min(codes, key=lambda code: (len(code), code))
+        yield
+        if not phase.bounds or rule.background(generation) != rule.background(0):
+            continue
+        if _may_fit(phase, rule.transition):
+            codes += yield from _spellings(list(phase.cells()), rule.transition)
+            codes = sorted(codes, key=lambda code: (len(code), code))[:1]
+    return f"x{prefix}{number}_{codes[0]}" if codes else f"ov_{prefix}{number}"
 
 
-@lru_cache(maxsize=8)
-def _symmetries(rule: Rule) -> list[_Matrix]:
-    """The orientations in which an object still works: all 8, but for hexagonal and MAP rules."""
-    if rule.counts and rule.suffix != "H":
-        return _ORIENTATIONS
-    around = [(x, y) for x, y in product((-1, 0, 1), repeat=2) if x or y]
-    neighbourhoods = [[o for bit, o in enumerate(around) if (n >> bit) & 1] for n in range(256)]
-    return [
-        (a, b, c, d)
-        for a, b, c, d in _ORIENTATIONS
-        if all(
-            rule.next_state(state, live)
-            == rule.next_state(state, [(a * x + b * y, c * x + d * y) for x, y in live])
-            for live, state in product(neighbourhoods, (0, 1))
-        )
+def _fits(width: int, height: int) -> bool:
+    return (width + 2) * (height + 2) <= CODED_AREA
+
+
+def _may_fit(phase: Quadtree, transition: Transition) -> bool:
+    """Whether the cells are worth listing: a turn of hexagons can lay a long diagonal flat."""
+    _, _, width, height = phase.bounds or (0, 0, 0, 0)
+    if transition.lattice is SQUARE:
+        return _fits(width, height)
+    return _fits(max(width, height), 1) and phase.population <= CODED_AREA
+
+
+def _spellings(cells: Sequence[Cell], transition: Transition) -> Job[list[str]]:
+    """A phase in each orientation that the rule has, or in none if it is too large in all."""
+    values = layer_values(transition)
+    depth = max(values[state] for _, _, state in cells).bit_length()
+    layers = [
+        [i for i, (_, _, state) in enumerate(cells) if (values[state] >> bit) & 1]
+        for bit in range(depth)
     ]
+    fits, spellings = False, []
+    for symmetry in transition.symmetries:
+        xs, ys = _oriented(cells, symmetry)
+        fits = fits or _fits(max(xs) + 1, max(ys) + 1)
+        spellings.append("_".join(_wechsler(xs, ys, layer) for layer in layers))
+        if len(cells) > _FEW_CELLS:
+            yield
+    return spellings if fits else []
 
 
-def _layers(cells: Sequence[Cell]) -> str:
-    """One layer for each bit of the state, so a two-state rule has just one."""
-    bits = max(state for _, _, state in cells).bit_length()
-    layers = ([(x, y) for x, y, state in cells if (state >> bit) & 1] for bit in range(bits))
-    return "_".join(map(_wechsler, layers))
+def _oriented(cells: Sequence[Cell], symmetry: Symmetry) -> tuple[list[int], list[int]]:
+    """The cells' columns and rows after a symmetry, counted from the corner of their box."""
+    a, b, c, d = symmetry
+    xs, ys = [a * x + b * y for x, y, _ in cells], [c * x + d * y for x, y, _ in cells]
+    left, top = min(xs), min(ys)
+    return [x - left for x in xs], [y - top for y in ys]
 
 
-def _wechsler(places: Sequence[tuple[int, int]]) -> str:
-    strips: list[dict[int, int]] = [
-        {} for _ in range(0, max(y for _, y in places or [(0, 0)]) + 1, _STRIP)
-    ]
-    for x, y in places:
-        strip = strips[y // _STRIP]
-        strip[x] = strip.get(x, 0) | (1 << (y % _STRIP))
-    rows = ("".join(_DIGITS[s.get(x, 0)] for x in range(max(s, default=-1) + 1)) for s in strips)
-    return re.sub("0{2,39}", _zeros, "z".join(rows)) or "0"
+def _wechsler(xs: Sequence[int], ys: Sequence[int], layer: Sequence[int]) -> str:
+    """The cells of those indices, in strips of five rows with a digit for each column."""
+    strips = [bytearray() for _ in range(max(ys) // STRIP_HEIGHT + 1)]
+    for i in layer:
+        x, (number, row) = xs[i], divmod(ys[i], STRIP_HEIGHT)
+        strip = strips[number]
+        if x >= len(strip):
+            strip += bytes(x + 1 - len(strip))
+        strip[x] |= 1 << row
+    digits = b"z".join(strips).rstrip(b"z").translate(_CHARACTERS)
+    return _ZEROS.sub(_zeros, digits).decode() or "0"
 
 
-def _zeros(run: re.Match[str]) -> str:
+def _zeros(run: re.Match[bytes]) -> bytes:
     length = len(run[0])
-    return "wx"[length - 2] if length < 4 else "y" + _DIGITS[length - 4]
+    return b"%c" % b"wx"[length - 2] if length < 4 else b"y%c" % DIGITS[length - 4]

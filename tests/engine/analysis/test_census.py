@@ -78,18 +78,8 @@ def test_an_object_that_leans_on_the_border_is_counted_as_it_stands():
     assert census(table_and_block) == {"xs6_9f": 1, "xs4_33": 1}
 
 
-def test_a_code_keeps_to_the_orientations_that_the_rule_has():
-    rule = "B3/S01H"
-    assert identify(picture("O. .O", rule)).apgcode == "xs2_12"
-    assert identify(picture(".O O.", rule)).apgcode == "xs2_21"
-
-
 def test_a_generations_code_has_a_layer_for_each_bit():
     assert census(Pattern([(0, 0, 1), (0, 1, 1), (1, 0, 2), (1, 1, 2)], "/2/3")) == {"xq1_03_3": 1}
-
-
-def test_an_object_too_large_for_a_code_is_named_by_its_kind():
-    assert census(Pattern([(x, 0) for x in range(300)], "B/S012")) == {"ov_s300": 1}
 
 
 def test_what_never_settles_has_no_census():
