@@ -25,10 +25,24 @@ class Style:
     line_width: int = 0
 
     def colours(self, transition: Transition) -> list[int]:
-        """The colour of each state. Dying cells fade from their own towards the dead one."""
+        """The colour of each state: the rule's own, if it has any, made readable on `dead`.
+
+        Otherwise dying cells fade from their colour towards the dead one.
+        """
         dying = transition.states - 2
         fading = (_blend(self.dying, self.dead, 0.75 * step / dying) for step in range(dying))
-        return [self.dead, self.live, *fading]
+        plain = [self.dead, self.live, *fading]
+        if not transition.colours and transition.alive == {1}:
+            return plain
+        own = _adapted(tuple(transition.colours.items()), transition.alive, self.dead)
+        return [own.get(state, colour) for state, colour in enumerate(plain)]
+
+
+@lru_cache(maxsize=16)
+def _adapted(own: tuple[tuple[int, int], ...], alive: frozenset[int], dead: int) -> dict[int, int]:
+    from lifelab.render.colours import adapted  # imported lazily, for a quicker start
+
+    return adapted(dict(own), alive, dead)
 
 
 @lru_cache(maxsize=4)
