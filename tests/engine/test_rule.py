@@ -1,10 +1,13 @@
+import copyreg
 import pickle
 
 import pytest
 
 import oracles
+from lifelab import Pattern
 from lifelab.errors import LimitError, RuleError
-from lifelab.rule import PRESETS, Rule, neighbourhood
+from lifelab.rule import LIFE, PRESETS, Rule, neighbourhood
+from pictures import picture
 
 SPELLINGS = {
     "B3/S23": ["23/3", "b3s23", "S23/B3", "s32b3", " B3 / S23 ", "B3/23", "Life", "conway's life"],
@@ -90,3 +93,64 @@ def test_presets_know_their_names():
 def test_counts_are_given_only_where_the_count_decides():
     assert Rule.parse("B36/S23").counts == ({3, 6}, {2, 3})
     assert Rule.parse("B2-a/S12").counts is None
+
+
+def test_hexagonal_letters_give_the_equal_map_rule():
+    assert Rule.parse("B3o/S234-o6H") == Rule.parse("MAPARcQfgR+AP4AfyDuCPqAwQ")
+    assert str(Rule.parse("b2omp/s3-m4poH")) == "B2/S3op4opH"
+
+
+@pytest.mark.parametrize(
+    ("text", "count"), [("Life", 8), ("B2o/S2m34H", 12), ("B1/S1V", 8), ("W90", 2), ("W30", 1)]
+)
+def test_a_rule_knows_its_symmetries(text, count):
+    rule = Rule.parse(text)
+    soup = Pattern.random(9, 9, 0.4, seed=1, rule=rule)
+
+    def turned(pattern, symmetry):
+        return Pattern([symmetry(*cell) for cell in pattern], rule)
+
+    kept = [
+        symmetry
+        for symmetry in rule.transition.lattice.symmetries
+        if turned(soup, symmetry).advance(2) == turned(soup.advance(2), symmetry)
+    ]
+    assert (rule.transition.symmetries, len(kept)) == (tuple(kept), count)
+
+
+def test_rule_30_writes_its_generations_downwards():
+    assert Pattern([(0, 0)], "Rule 30").advance(3).tree == picture(
+        "...O... ..OOO.. .OO..O. OO.OOOO"
+    ).tree.translate(-3, 0)
+
+
+def test_an_odd_wolfram_rule_runs_on_a_board_alone():
+    assert Pattern([], "W1:P3,2").advance().population == 6
+    for text in "W1", "W255:T0,9":
+        with pytest.raises(RuleError, match="needs a bounded board"):
+            Rule.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("B4/S345L", "triangular"),
+        ("B13/S0LE", "triangular"),
+        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
+        ("JvN29", "von Neumann machines"),
+        ("Nobili32:T9", "von Neumann machines"),
+        ("W256", "W0 to W255"),
+        ("Evoloop", "Evoloop.rule"),
+    ],
+)
+def test_what_is_not_run_is_refused_by_name(text, cause):
+    with pytest.raises(RuleError, match=cause):
+        Rule.parse(text)
+
+
+def test_a_rule_that_the_first_release_pickled():
+    pickled = copyreg.__newobj__(Rule)
+    pickled.__setstate__(
+        {"table": LIFE.table, "states": 2, "suffix": "", "spelling": "B3/S23", "grid": None}
+    )
+    assert pickled == LIFE == pickle.loads(pickle.dumps(LIFE))

@@ -14,8 +14,7 @@ import lifelab
 from lifelab import LimitError, Pattern, Rule, limits, reference
 from lifelab.kernels import store
 from lifelab.quadtree import Box, Quadtree
-from lifelab.universe import open_universe, universe_for
-from lifelab.universe.base import Window
+from lifelab.universe import Window, open_universe, universe_for
 from lifelab.universe.store import Store
 from lifelab.wasm.plain import PlainMachine
 from oracles import ROOT
@@ -23,6 +22,7 @@ from pictures import picture
 
 TINY_BYTES = store.HEAP + (48 << 10)
 TRANSITIONS = ["Life", "B36/S23", "B2-a/S12", "B2/S34H", "B13/S012V", "/2/3", "345/26/5", "23/2/8"]
+MARKED = ["LifeHistory", "B2/S34HSuper", "LifeSuper", "B2n3/S23-qInvestigator", "B13/S012VHistory"]
 B0 = ["B03/S23", "B0123478/S01234678"]
 GLIDER = picture(".O. ..O OOO")
 GUN = lifelab.parse(
@@ -43,7 +43,7 @@ def soup(rule, seed, side=12):
     rng = random.Random(seed)
     area = Box(rng.randint(-70, 70), rng.randint(-70, 70), side, side)
     x, y, width, height = rule.grid.across(area) if rule.grid else area
-    states = [0, 0, 1, 1, rule.states - 1]
+    states = [0, 0, 0, 1, 1, 1, rule.states - 1, *rng.choices(range(rule.states), k=3)]
     spans = ((x, y + row, bytes(rng.choices(states, k=width))) for row in range(height))
     return Quadtree.from_spans(spans)
 
@@ -67,7 +67,7 @@ def assert_follows_the_reference(rule, seed, steps, **options):
 
 @settings(max_examples=120)
 @given(
-    st.sampled_from(TRANSITIONS + B0),
+    st.sampled_from([*TRANSITIONS, *B0, *MARKED, "W110"]),
     st.just("") | boards | tubes,
     st.integers(0, 999),
     st.lists(st.integers(0, 6), min_size=1, max_size=3),
@@ -84,7 +84,9 @@ def test_the_circuit_of_any_table(table, grid):
     assert_follows_the_reference(rule, table % 999, [1, 2])
 
 
-@pytest.mark.parametrize("rule", ["Life", "/2/3", "B03/S23", "Life:K9*,5", "23/2/8:T130+3,2"])
+@pytest.mark.parametrize(
+    "rule", ["Life", "/2/3", "B03/S23", "Life:K9*,5", "23/2/8:T130+3,2", "LifeSuper:T9,4"]
+)
 def test_the_kernels_run_as_plain_python(rule):
     assert_follows_the_reference(Rule.parse(rule), 1, [1, 2], machine=PlainMachine())
 

@@ -30,13 +30,14 @@ def parse(text: str) -> Transition:
         return long_range.parse(text)
     if len(text) > _LONGEST:
         raise RuleError("{rule} is not a rule", rule=repr(text)[:80])
+    _refuse_by_name(text)
     if transition := _life_like(text) or _marked(text):
         return transition
     from lifelab.rule import tables
 
     if table := tables.built_in(text):
         return table
-    raise _refusal(text)
+    raise _unknown(text)
 
 
 def _life_like(text: str) -> LifeLike | None:
@@ -66,15 +67,18 @@ def _marked(text: str) -> Transition | None:
     return base and family(base)
 
 
-def _refusal(text: str) -> RuleError:
+def _refuse_by_name(text: str) -> None:
     if _TRIANGULAR.fullmatch(text):
-        return RuleError("rule {rule!r}: Lifelab does not run triangular grids", rule=text)
+        raise RuleError("rule {rule!r}: Lifelab does not run triangular grids", rule=text)
     if _MARGOLUS.fullmatch(text):
-        return RuleError("rule {rule!r}: Lifelab does not run Margolus notation", rule=text)
+        raise RuleError("rule {rule!r}: Lifelab does not run Margolus notation", rule=text)
     if _VON_NEUMANN.fullmatch(text):
-        return RuleError(
+        raise RuleError(
             "rule {rule!r}: Lifelab does not run Golly's built-in von Neumann machines", rule=text
         )
+
+
+def _unknown(text: str) -> UnknownRuleError:
     if name := presets.closest(text):
         return UnknownRuleError("unknown rule {rule!r}: did you mean {name}?", rule=text, name=name)
     return UnknownRuleError(

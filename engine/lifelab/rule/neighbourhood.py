@@ -89,14 +89,14 @@ def with_count(count: int, suffix: str) -> frozenset[int]:
 @cache
 def by_letter(count: int, suffix: str) -> dict[str, frozenset[int]]:
     """The neighbourhoods of each letter. Past half the neighbours, they are the negatives."""
-    counted = NEIGHBOURS[suffix]
-    negative = number(counted) if 2 * count > len(counted) else 0
+    counted, total = number(NEIGHBOURS[suffix]), len(NEIGHBOURS[suffix])
+    negative = counted if 2 * count > total else 0
     symmetries = (HEXAGONAL if suffix == "H" else SQUARE).symmetries
-    letters = _LETTERS[suffix].get(min(count, len(counted) - count), {})
-    return {
-        letter: frozenset(
-            number(symmetry(*at) for at in live_offsets(arrangement)) ^ negative
-            for symmetry in symmetries
-        )
-        for letter, arrangement in letters.items()
-    }
+
+    def alike(arrangement: int) -> frozenset[int]:
+        live = live_offsets(arrangement)
+        images = {number(symmetry(*at) for at in live) ^ negative for symmetry in symmetries}
+        return frozenset(n for n in with_count(count, suffix) if (n & counted) in images)
+
+    letters = _LETTERS[suffix].get(min(count, total - count), {})
+    return {letter: alike(arrangement) for letter, arrangement in letters.items()}
