@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from lifelab.errors import RuleError
+from lifelab.rule.tables.rule_file import parse
+from lifelab.rule.tables.table import Table
+from lifelab.rule.tables.tree import DecisionTree
 from lifelab.rule.transition import Transition
 
-
-def parse(text: str) -> Transition:
-    """Read the text of a `.rule` file."""
-    raise RuleError("Lifelab does not run rule tables")
+__all__ = ["DecisionTree", "Table", "built_in", "from_function", "parse"]
 
 
 def built_in(name: str) -> Transition | None:
