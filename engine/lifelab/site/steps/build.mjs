@@ -10,7 +10,9 @@ const require = createRequire(modules);
 // Bytecode belongs to one version of Python, so the Python that will run it compiles it.
 async function precompile() {
   const { loadPyodide } = require("pyodide");
-  const pyodide = await loadPyodide(stdlib ? { stdLibURL: stdlib } : {});
+  // Columns serve only to underline source text, which is not shipped, and are a fifth of the size.
+  const env = { PYTHONNODEBUGRANGES: "1" };
+  const pyodide = await loadPyodide(stdlib ? { env, stdLibURL: stdlib } : { env });
   pyodide.mountNodeFS("/build", resolve());
   pyodide.FS.chdir("/build");
   pyodide.pyimport("precompile")[step]();
