@@ -3,7 +3,7 @@
 from collections import Counter
 
 from lifelab.analysis.growth import Engine
-from lifelab.analysis.lab import Lab, Moment, finish
+from lifelab.analysis.lab import Lab, Moment, finish, live_cells
 from lifelab.analysis.objects import counts, objects
 from lifelab.analysis.settling import fate
 from lifelab.errors import LifeError
@@ -15,7 +15,8 @@ def census(pattern: Pattern) -> Counter[str]:
 
     Raises LifeError for a gun or a puffer, and LimitError if it does not settle within the budget.
     """
-    with Lab(checked(pattern).rule) as lab:
+    pattern = live_cells(checked(pattern))
+    with Lab(pattern.rule) as lab:
         end = finish(fate(lab, Moment(pattern.tree, pattern.generation)))
         if isinstance(end, Engine):
             raise LifeError("a gun or a puffer never settles, so it has no census")

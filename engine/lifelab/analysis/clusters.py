@@ -1,18 +1,22 @@
 """Finds the groups of cells that lie close together, across a board's seams too."""
 
 from collections.abc import Callable, Iterable
-from itertools import product
 
 from lifelab.analysis.lab import Job
 from lifelab.quadtree import Quadtree
-from lifelab.rule import Grid
+from lifelab.rule import Grid, Rule
 
 Place = tuple[int, int]
 Cell = tuple[int, int, int]  # x, y and state
 Fold = Callable[[int, int], Place | None]
 
 TOUCHING = 1
-INTERACTING = 2  # cells any further apart have no neighbour in common
+_SHORT_DISTANCE = 8
+
+
+def interacting(rule: Rule) -> int:
+    """Cells any further apart have no neighbour in common."""
+    return 2 * rule.transition.radius
 
 
 def folding(grid: Grid | None) -> Fold:
@@ -40,19 +44,29 @@ def listed(tree: Quadtree) -> Job[dict[Place, int]]:
 
 def clusters(places: Iterable[Place], distance: int, fold: Fold) -> Job[list[list[Place]]]:
     """Connected components of places within `distance`. One that crosses a seam is unrolled."""
-    around = list(product(range(-distance, distance + 1), repeat=2))
+    across = range(-distance, distance + 1)
+
+    def unseen(after_the_last: bool, before_the_next: bool) -> Iterable[int]:
+        """Beside a place that has been searched round, only the far edge of the square is new."""
+        return (distance,) if after_the_last else (-distance,) if before_the_next else across
+
     ordered = list(places)
     unclaimed, found = set(ordered), []
     for first in ordered:
         if first not in unclaimed:
             continue
         unclaimed.remove(first)
-        cluster = [first]
+        cluster, searched = [first], set[Place]()
         for x, y in cluster:  # breadth-first search: the list is also the queue
-            for dx, dy in around:
-                if (near := fold(x + dx, y + dy)) in unclaimed:
-                    unclaimed.remove(near)
-                    cluster.append((x + dx, y + dy))
+            rows = unseen((x, y - 1) in searched, (x, y + 1) in searched)
+            for dx in unseen((x - 1, y) in searched, (x + 1, y) in searched):
+                for dy in rows:
+                    if (near := fold(x + dx, y + dy)) in unclaimed:
+                        unclaimed.remove(near)
+                        cluster.append((x + dx, y + dy))
+                if distance > _SHORT_DISTANCE:
+                    yield
+            searched.add((x, y))
             yield
         found.append(cluster)
     return found

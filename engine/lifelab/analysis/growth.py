@@ -64,7 +64,7 @@ def find_engine(lab: Lab, now: Moment, trend_period: int, longest: int) -> Job[E
     before = after = yield from _islands(lab, now, 0)
     for period in range(trend_period, trend_period * _MULTIPLES + 1, trend_period):
         after = yield from _islands(lab, after.moment, trend_period)
-        for shift in _likely_shifts(before, after, period):
+        for shift in _likely_shifts(before, after, period * lab.rule.transition.radius):
             if change := (yield from _change(lab, before, after, shift, longest)):
                 growth = after.moment.tree.population - now.tree.population
                 engine = Engine(period, shift, growth, change.output)
@@ -87,13 +87,13 @@ def _islands(lab: Lab, moment: Moment, later: int) -> Job[_Islands]:
     return _Islands(dict(places), moment)
 
 
-def _likely_shifts(before: _Islands, after: _Islands, period: int) -> list[Place]:
+def _likely_shifts(before: _Islands, after: _Islands, furthest: int) -> list[Place]:
     """Displacements up to light speed, ranked by the cells of distinct shapes that share them."""
     votes: Counter[Place] = Counter()
     for shape, places in before.places.items():
         for end in (0, -1) if shape in after.places else ():
             (x, y), (new_x, new_y) = places[end], after.places[shape][end]
-            if max(abs(new_x - x), abs(new_y - y)) <= period:
+            if max(abs(new_x - x), abs(new_y - y)) <= furthest:
                 votes[new_x - x, new_y - y] += len(shape)
     return [shift for shift, _ in votes.most_common(_SHIFTS)]
 

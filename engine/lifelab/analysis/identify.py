@@ -7,9 +7,9 @@ from math import gcd, lcm
 
 from lifelab.analysis.apgcode import apgcode, is_codable
 from lifelab.analysis.growth import Engine
-from lifelab.analysis.lab import Job, Lab, Moment, advance, finish
+from lifelab.analysis.lab import Job, Lab, Moment, advance, finish, live_cells
 from lifelab.analysis.objects import common_name, counts
-from lifelab.analysis.orbits import Orbit
+from lifelab.analysis.orbits import Orbit, living
 from lifelab.analysis.settling import Ash, fate
 from lifelab.errors import LimitError
 from lifelab.messages import Message
@@ -101,7 +101,8 @@ _KINDS = {
 
 def identify(pattern: Pattern) -> Identity:
     """What the pattern is, or `unknown` if a fixed budget of work does not show it."""
-    with Lab(checked(pattern).rule) as lab:
+    pattern = live_cells(checked(pattern))
+    with Lab(pattern.rule) as lab:
         found, _ = finish(identifying(lab, Moment(pattern.tree, pattern.generation)))
         return found
 
@@ -128,7 +129,7 @@ def _of_ash(lab: Lab, start: Moment, ash: Ash) -> Job[Identity]:
     velocities = {orbit.velocity for orbit in orbits}
     lifespan = ash.settled.generation - start.generation
     if lifespan or len(velocities) > 1:
-        population = ash.settled.tree.population
+        population = living(ash.settled.tree, lab.rule).population
         return Identity(Kind.METHUSELAH, lifespan=lifespan, final_population=population)
     if not orbits:
         return Identity(Kind.EMPTY)
@@ -150,7 +151,9 @@ def _whole(
     if len(ash.bodies) == 1:
         return ash.bodies[0].orbit
     box = start.tree.bounds
-    if not box or not is_codable(box.width, box.height, period):
+    if not box or living(start.tree, lab.rule) != start.tree:
+        return None
+    if not is_codable(box.width, box.height, period):
         return None
     universe, phases = lab.load(start), [start.tree]
     for _ in range(period - 1):

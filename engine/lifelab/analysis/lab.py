@@ -9,8 +9,10 @@ from contextlib import ExitStack
 from typing import NamedTuple, TypeVar
 
 from lifelab.errors import LimitError
+from lifelab.pattern import Pattern
 from lifelab.quadtree import Quadtree
 from lifelab.rule import Rule
+from lifelab.rule.marked import BOUNDARY, History
 from lifelab.universe import Universe, open_universe
 
 Answer = TypeVar("Answer")
@@ -22,6 +24,9 @@ STOP = 1 << 17  # for stopping after a generation to inspect it
 FRAME = 64  # per cell, for reading a generation out as a tree
 LISTING = 4096  # per cell, for iterating over the cells in Python
 _BOARD_CELLS_A_UNIT = 32  # a board is swept whole, however little lives on it
+_KERNEL_COSTS = {"circuit": 1, "tree": 16, "sums": 16}  # of a cell, beside one of Life
+
+LONGEST_RANGE = 100  # past which finding what can interact takes too long
 
 _SLICE_SECONDS = 0.002
 _MEMORY_BYTES = 1 << 28
@@ -40,6 +45,17 @@ class Moment(NamedTuple):
 
     tree: Quadtree
     generation: int
+
+
+def live_cells(pattern: Pattern) -> Pattern:
+    """The pattern without History's or Super's markings, whose trails would never repeat."""
+    marked = pattern.rule.transition
+    if not isinstance(marked, History):
+        return pattern
+    boundaries = pattern.tree.map_states([int(state == BOUNDARY) for state in range(marked.states)])
+    transition, states = marked.unmarked(has_boundary=boundaries.population > 0)
+    rule = Rule.of(transition, pattern.rule.grid)
+    return pattern.replace(cells=pattern.tree.map_states(states), rule=rule)
 
 
 def finish(job: Job[Answer]) -> Answer:
@@ -74,6 +90,8 @@ class Lab(ExitStack):
         )
 
     def admit(self, population: int) -> None:
+        if self.rule.transition.radius > LONGEST_RANGE:
+            raise LimitError("rules of a range over {range} are not analysed", range=LONGEST_RANGE)
         if population > self.budget.cells:
             raise LimitError(
                 "patterns that reach more than {cells:,} cells are not analysed",
@@ -91,10 +109,11 @@ class Lab(ExitStack):
     def pay_for(self, moment: Moment, generations: int, *, periodic: bool = False) -> None:
         """Charge for a run before it is made. On the plane, HashLife makes a periodic one free."""
         grid, box = self.rule.grid, moment.tree.bounds
-        cells = 0 if periodic else moment.tree.population
+        kernel = self.rule.transition.KERNEL
+        cells = 0 if periodic and kernel != "sums" else moment.tree.population
         if grid and (board := grid.across(box) if box else grid.box):
             cells = 1 + board.width * board.height // _BOARD_CELLS_A_UNIT
-        self.spend(cells * generations)
+        self.spend(cells * generations * _KERNEL_COSTS[kernel])
 
     def after(self, moment: Moment, generations: int) -> Job[Moment]:
         universe = self.load(moment)

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import floor, gcd, lcm
 from typing import NamedTuple
 
-from lifelab.analysis.clusters import INTERACTING
+from lifelab.analysis.clusters import interacting
 from lifelab.analysis.lab import Job
 from lifelab.analysis.orbits import Body
 from lifelab.rule import Grid
@@ -86,7 +86,8 @@ def _interval(body: Body, axis: int, period: int) -> _Interval:
     hull = body.orbit.hull
     start = (body.x + hull.x, body.y + hull.y)[axis]
     speed = body.orbit.displacement[axis] * period // body.orbit.period
-    return _Interval(start, start + (hull.width, hull.height)[axis] + INTERACTING, speed)
+    length = (hull.width, hull.height)[axis] + interacting(body.orbit.rule)
+    return _Interval(start, start + length, speed)
 
 
 def _bounds(group: list[_Trajectory]) -> _Trajectory:

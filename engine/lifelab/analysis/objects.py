@@ -5,12 +5,14 @@ from collections.abc import Iterable
 
 from lifelab import library
 from lifelab.analysis.apgcode import apgcode
-from lifelab.analysis.clusters import INTERACTING, Cell, clusters, folding
+from lifelab.analysis.clusters import Cell, clusters, folding, interacting
 from lifelab.analysis.lab import Job, Lab
 from lifelab.analysis.orbits import Body, find_body
+from lifelab.analysis.separating import separate
 from lifelab.analysis.splitting import split
 from lifelab.messages import Message
 from lifelab.rule import Rule
+from lifelab.rule.lifelike import LifeLike
 
 Objects = dict[str, list[Body]]  # by apgcode
 
@@ -20,6 +22,8 @@ def objects(lab: Lab, bodies: Iterable[Body]) -> Job[Objects]:
     found = defaultdict(list)
     for body in bodies:
         for piece in (yield from _pieces(lab, body)):
+            if not piece.orbit.is_alive:
+                continue
             if piece.orbit.apgcode is None:
                 piece.orbit.apgcode = yield from apgcode(piece.orbit)
             found[piece.orbit.apgcode].append(piece)
@@ -39,7 +43,8 @@ def common_name(code: str) -> Message | None:
 def _pieces(lab: Lab, body: Body) -> Job[list[Body]]:
     orbit = body.orbit
     if orbit.parts is None:
-        orbit.parts = yield from split(orbit)
+        is_life_like = isinstance(orbit.rule.transition, LifeLike)
+        orbit.parts = yield from split(orbit) if is_life_like else separate(lab, orbit)
     if len(orbit.parts) == 1:
         return [body]
     pieces, room = [], max(phase.population for phase in orbit.phases)
@@ -56,5 +61,5 @@ def _pieces(lab: Lab, body: Body) -> Job[list[Body]]:
 def _unrolled(rule: Rule, cells: list[Cell]) -> Job[list[Cell]]:
     """A board's cells, with each cluster that crosses a seam made contiguous."""
     states, fold = {(x, y): state for x, y, state in cells}, folding(rule.grid)
-    groups = yield from clusters(states, INTERACTING, fold)
+    groups = yield from clusters(states, interacting(rule), fold)
     return [(x, y, states[at]) for group in groups for x, y in group if (at := fold(x, y))]

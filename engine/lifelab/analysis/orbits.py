@@ -12,6 +12,7 @@ from lifelab.analysis.clusters import Cell, folded, folding, normalised
 from lifelab.analysis.lab import STOP, Job, Lab, Moment, advance
 from lifelab.quadtree import Box, Quadtree
 from lifelab.rule import Rule
+from lifelab.rule.marked import Marked
 
 Velocity = tuple[Fraction, Fraction]
 
@@ -51,6 +52,11 @@ class Orbit:
         left, top = floor(min(xs)), floor(min(ys))
         return Box(left, top, ceil(max(xs)) - left, ceil(max(ys)) - top)
 
+    @cached_property
+    def is_alive(self) -> bool:
+        """False for what never has a live cell, such as a boundary in History."""
+        return any(living(phase, self.rule).population for phase in self.phases)
+
     def phase(self, age: int) -> tuple[Quadtree, int, int]:
         """The phase at any age, negative too, and its displacement."""
         laps, rest = divmod(age, self.period)
@@ -64,6 +70,13 @@ class Body(NamedTuple):
     x: int
     y: int
     generation: int
+
+
+def living(tree: Quadtree, rule: Rule) -> Quadtree:
+    """The cells that a census is about: all of them, but for a marked rule's fixtures."""
+    if not isinstance(rule.transition, Marked):
+        return tree
+    return tree.map_states([int(state in rule.transition.alive) for state in range(rule.states)])
 
 
 def cells_at(bodies: Sequence[Body], generation: int) -> Iterator[list[Cell]]:
@@ -90,7 +103,7 @@ def find_body(
 
 def is_flooded(rule: Rule) -> bool:
     """Whether this is B0 on a board, where no space stays empty to separate objects."""
-    return bool(rule.next_state(0, ())) and not rule.has_background
+    return rule.transition.fills_space and not rule.has_background
 
 
 @lru_cache(maxsize=8)
@@ -152,8 +165,9 @@ def _shift(before: Quadtree, after: Quadtree, rule: Rule) -> tuple[int, int] | N
 def _ignores_the_edges(lab: Lab, body: Body) -> Job[bool]:
     """Whether a body goes through a period on the board just as it does on the plane."""
     assert lab.rule.grid
-    (x, y, width, height), (dx, dy) = body.orbit.hull, map(abs, body.orbit.displacement)
-    reach = Box(body.x + x - dx - 1, body.y + y - dy - 1, width + 2 * dx + 2, height + 2 * dy + 2)
+    x, y, width, height = body.orbit.hull
+    dx, dy = (abs(shift) + lab.rule.transition.radius for shift in body.orbit.displacement)
+    reach = Box(body.x + x - dx, body.y + y - dy, width + 2 * dx, height + 2 * dy)
     if lab.rule.grid.clip(reach) == reach:
         return True
 

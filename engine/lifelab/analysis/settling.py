@@ -85,7 +85,8 @@ def fate(lab: Lab, start: Moment) -> Job[Ash | Engine]:
             lab.pay_for(now, quiet, periodic=True)
             now = yield from lab.after(now, quiet)
         elif (yield from _survive_the_edges(lab, now, bodies)):
-            return Ash((yield from _first_with_only(lab, bodies, history)), bodies)
+            settled = yield from _first_with_only(lab, bodies, history)
+            return Ash(settled, [body for body in bodies if body.orbit.is_alive])
     raise lab.exhausted()
 
 

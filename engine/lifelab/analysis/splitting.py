@@ -1,4 +1,4 @@
-"""Splits an object into the smallest pieces that repeat on their own.
+"""Splits an object of a Life-like rule into the smallest pieces that repeat on their own.
 
 Cells that touch, or that contribute to the same birth, are in one piece. That leaves the dead cells
 between pieces, where one piece may suppress a birth that another would cause. A block on a table is

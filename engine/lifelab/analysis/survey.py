@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import lcm
 
-from lifelab.analysis.clusters import INTERACTING, Place, clusters, folded, folding, listed
+from lifelab.analysis.clusters import Place, clusters, folded, folding, interacting, listed
 from lifelab.analysis.lab import FRAME, LISTING, STOP, Job, Lab, Moment, advance
 from lifelab.analysis.orbits import Body, Velocity, cells_at, find_body, follow, is_flooded
 from lifelab.quadtree import Quadtree
@@ -17,13 +17,13 @@ def survey(lab: Lab, moment: Moment, longest: int) -> Job[list[Body] | None]:
     cluster of tracks is tried alone, and bodies of one velocity will never disturb each other.
     """
     tracks = yield from _tracks(lab, moment, longest)
-    lab.spend(tracks.population * LISTING)
+    lab.spend(_clustering_cost(tracks, lab.rule.transition.radius))
     states, places = (yield from listed(moment.tree)), (yield from listed(tracks))
     fold = folding(lab.rule.grid)
     if is_flooded(lab.rule):
         groups = [list(places)] if places else []
     else:
-        groups = yield from clusters(places, INTERACTING, fold)
+        groups = yield from clusters(places, interacting(lab.rule), fold)
 
     bodies = []
     for group in sorted(groups, key=len, reverse=True):  # the largest is the likeliest to fail
@@ -58,6 +58,14 @@ def placed(lab: Lab, bodies: Sequence[Body], generation: int) -> Job[dict[Place,
         states.update(folded(cells, fold))
         yield
     return states
+
+
+def _clustering_cost(tracks: Quadtree, radius: int) -> int:
+    """A search round a cell costs by the range, and by its square if the cell adjoins no other."""
+    if radius == 1:
+        return tracks.population * LISTING
+    corners = tracks.difference(tracks.translate(1, 0)).difference(tracks.translate(0, 1))
+    return (tracks.population + corners.population * radius) * radius * LISTING // 2
 
 
 def _tracks(lab: Lab, moment: Moment, generations: int) -> Job[Quadtree]:

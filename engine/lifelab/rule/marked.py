@@ -11,6 +11,7 @@ from lifelab.rule.lifelike import LifeLike
 from lifelab.rule.transition import Transition
 
 BOUNDARY = 6  # in History and Super, the state that kills its neighbours
+_KILLER = 3  # the state of Investigator that does the same
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,14 @@ class History(Marked):
     @property
     def alive(self) -> frozenset[int]:
         return frozenset(range(1, self.states, 2))
+
+    def unmarked(self, *, has_boundary: bool) -> tuple[Transition, list[int]]:
+        """A rule with no trails that runs the live cells alike, and what each state becomes."""
+        states = [state % 2 for state in range(self.states)]
+        if not has_boundary:
+            return self.base, states
+        states[BOUNDARY] = _KILLER
+        return Investigator(self.base), states
 
     def counted(self, state: int, around: Sequence[int]) -> list[bool]:
         return [each % 2 == 1 for each in around]
