@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lifelab import Rule
 from lifelab.kernels import circuit as life_circuit
 from lifelab.rule import circuit
-from lifelab.wasm import HostMachine
+from lifelab.wasm import HostMachine, encoding
 from lifelab.wasm.compiler import KernelError, compile_program
 from lifelab.wasm.plain import PlainMachine
 from lifelab.wasm.program import Program
@@ -28,11 +28,14 @@ def run(a: i32, b: i32) -> i32:
     x, y, u, v = load64(0), load64(8), load128(0), load128(16)
     words = [a + b, a - b, a * b, a & b, a | b, a ^ b, a << b, a >> b, -a, ~a, a + THIRD,
              a < b, a <= b, a > b, a >= b, a == b, a != b, not a, a if b else -7,
-             x < y, x >= y, narrow(x), any_bit(u), load8(3), load32(0) + bump(0) + load32(0)]
+             x < y, x >= y, narrow(x), any_bit(u), load8(3), load16(5),
+             load32(0) + bump(0) + load32(0)]
     longs = [x + y, x - y, x * y, x << widen(b), x >> widen(b), ~x, widen(a),
-             x * 0xFFFFFFFFFFFFFFF1, bit_count(x), trailing_zeros(x)]
+             x * 0xFFFFFFFFFFFFFFF1, bit_count(x), trailing_zeros(x), leading_zeros(x)]
     vectors = [u & v, u | v, u ^ v, u << b, u >> b, and_not(u, v), splat(a),
-               shuffle(u, v, (7, 0, 5, 2))]
+               shift_left32(u, b), shift_right32(u, b),
+               shuffle(u, v, (7, 0, 5, 2)), shuffle8(u, v, [31 - 2 * i for i in range(16)])]
+    store16(61, a)
     for at in range(len(words)):
         store32(64 + 4 * at, words[at])
     for at in range(len(longs)):
@@ -65,6 +68,29 @@ def test_every_construct_of_the_subset(a, b, data):
     assert outcomes[0] == outcomes[1]
 
 
+ON_VECTORS = {
+    name: signature
+    for name, (signature, _) in encoding.INTRINSICS.items()
+    if set(signature.parameters) == {"v128"}
+}
+LANES = "@export\ndef run() -> None:\n    v = [load128(16 * i) for i in range(3)]\n" + "".join(
+    f"    store{128 if result == 'v128' else 32}({48 + 16 * at}, "
+    f"{name}({', '.join(f'v[{i}]' for i in range(len(parameters)))}))\n"
+    for at, (name, (parameters, result)) in enumerate(ON_VECTORS.items())
+)
+
+
+@given(st.lists(st.sampled_from([0, 0, 0, 1, 77, 127, 128, 255, 255]), min_size=48, max_size=48))
+def test_every_function_of_vectors(data):
+    outcomes = []
+    for machine in MACHINES:
+        machine.reserve(1024)
+        machine.write(0, bytes(data).ljust(1024, b"\0"))
+        machine.kernels(Program((), LANES))["run"]()
+        outcomes.append({name: machine.read(48 + 16 * i, 16) for i, name in enumerate(ON_VECTORS)})
+    assert outcomes[0] == outcomes[1]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -75,6 +101,7 @@ def test_every_construct_of_the_subset(a, b, data):
         ("return b", "b is not defined"),
         ("return abs(a)", "abs is not a kernel function"),
         ("return (1, 2)[a]", "not a constant"),
+        ("b = shuffle(splat(a), splat(a), (0, 1, 2, 8))", "not a constant for each lane"),
         ("b = 1.5", "not in the kernel subset"),
         ("for b in range(a): pass", "not a constant"),
         ("import os", "not in the kernel subset"),

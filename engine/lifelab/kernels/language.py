@@ -8,11 +8,12 @@ Operators  `+ - * & | ^ << >> ~`, one comparison, `and`, `or`, `not`, `a if c el
            constants `//` and `%` too.
 Functions  are annotated with those three types. One marked `@inline` may also take and return
            tuples and constants. One marked `@export` is called from outside, with i32 alone.
+Lanes      of 8, 16 or 32 bits are reached through functions, such as `add8`.
 Memory     is one flat array of bytes, reached through the functions below.
 """
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, TypeVar
 
@@ -93,6 +94,10 @@ def load8(address: i32) -> i32:
     return i32(_load(address, 1))
 
 
+def load16(address: i32) -> i32:
+    return i32(_load(address, 2))
+
+
 def load32(address: i32) -> i32:
     return i32(_load(address, 4))
 
@@ -107,6 +112,10 @@ def load128(address: i32) -> v128:
 
 def store8(address: i32, value: i32) -> None:
     _store(address, 1, value)
+
+
+def store16(address: i32, value: i32) -> None:
+    _store(address, 2, value)
 
 
 def store32(address: i32, value: i32) -> None:
@@ -147,6 +156,10 @@ def trailing_zeros(value: i64) -> i64:
     return i64((int(value) & -int(value)).bit_length() - 1 if value else 64)
 
 
+def leading_zeros(value: i64) -> i64:
+    return i64(64 - int(value).bit_length())
+
+
 def splat(value: i32) -> v128:
     """Four copies side by side."""
     return v128(sum((int(value) % 2**32) << at for at in (0, 32, 64, 96)))
@@ -164,3 +177,67 @@ def shuffle(low: v128, high: v128, picks: tuple[int, int, int, int]) -> v128:
     """Four of the eight 32-bit words in two vectors. The picks are constants."""
     words = int(low) | (int(high) << 128)
     return v128(sum(((words >> (32 * pick)) % 2**32) << (32 * at) for at, pick in enumerate(picks)))
+
+
+def shuffle8(low: v128, high: v128, picks: Sequence[int]) -> v128:
+    """Sixteen of the 32 bytes in two vectors. The picks are constants."""
+    both = _lanes(low, 8) + _lanes(high, 8)
+    return _vector((both[pick] for pick in picks), 8)
+
+
+def select(chosen: v128, other: v128, mask: v128) -> v128:
+    """The bits of `chosen` where the mask is set, and elsewhere those of `other`."""
+    return (chosen & mask) | (other & ~mask)
+
+
+def shift_left32(value: v128, count: i32) -> v128:
+    return _vector((lane << (int(count) % 32) for lane in _lanes(value, 32)), 32)
+
+
+def shift_right32(value: v128, count: i32) -> v128:
+    """Unsigned, as `>>` is on a vector."""
+    return _vector(((lane % 2**32) >> (int(count) % 32) for lane in _lanes(value, 32)), 32)
+
+
+def _lanes(value: v128, bits: int) -> list[int]:
+    """A vector's lanes, as signed numbers."""
+    half = 1 << (bits - 1)
+    return [((int(value) >> at) + half) % (2 * half) - half for at in range(0, 128, bits)]
+
+
+def _vector(lanes: Iterable[int], bits: int) -> v128:
+    return v128(sum((lane % (1 << bits)) << (bits * at) for at, lane in enumerate(lanes)))
+
+
+def _lanewise(operation: Callable[[int, int], int], bits: int) -> Callable[[v128, v128], v128]:
+    return lambda a, b: _vector(map(operation, _lanes(a, bits), _lanes(b, bits)), bits)
+
+
+def _signs(bits: int) -> Callable[[v128], i32]:
+    return lambda value: i32(sum((lane < 0) << at for at, lane in enumerate(_lanes(value, bits))))
+
+
+def _packing(bits: int) -> Callable[[v128, v128], v128]:
+    most = (1 << (bits // 2 - 1)) - 1
+    return lambda low, high: _vector(
+        (max(~most, min(lane, most)) for lane in _lanes(low, bits) + _lanes(high, bits)), bits // 2
+    )
+
+
+def _extending(bits: int, half: slice) -> Callable[[v128], v128]:
+    return lambda value: _vector(_lanes(value, bits)[half], 2 * bits)
+
+
+# Lanes are signed, and wrap. A comparison sets every bit of the lanes in which it holds.
+add8, add16, add32 = (_lanewise(operator.add, bits) for bits in (8, 16, 32))
+sub8, sub16, sub32 = (_lanewise(operator.sub, bits) for bits in (8, 16, 32))
+mul16, mul32 = (_lanewise(operator.mul, bits) for bits in (16, 32))
+equal8, equal16, equal32 = (_lanewise(lambda a, b: -(a == b), bits) for bits in (8, 16, 32))
+greater8, greater16, greater32 = (_lanewise(lambda a, b: -(a > b), bits) for bits in (8, 16, 32))
+
+signs8, signs32 = _signs(8), _signs(32)  # the top bit of each lane, side by side
+
+# The lanes of two vectors at half their width, saturated; and half of a vector's at twice theirs.
+pack16, pack32 = _packing(16), _packing(32)
+extend_low8, extend_high8 = _extending(8, slice(8)), _extending(8, slice(8, 16))
+extend_low16, extend_high16 = _extending(16, slice(4)), _extending(16, slice(4, 8))

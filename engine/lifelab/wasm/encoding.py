@@ -38,13 +38,18 @@ class Signature(NamedTuple):
     result: str | None
 
 
+_OF_VECTOR = Signature(("v128",), "v128")
+OF_TWO_VECTORS = Signature(("v128", "v128"), "v128")
+
 # The functions of `kernels.language`. A load or a store is followed by its offset.
 INTRINSICS = {
     "load8": (Signature(("i32",), "i32"), b"\x2d\0"),
+    "load16": (Signature(("i32",), "i32"), b"\x2f\0"),
     "load32": (Signature(("i32",), "i32"), b"\x28\0"),
     "load64": (Signature(("i32",), "i64"), b"\x29\0"),
     "load128": (Signature(("i32",), "v128"), b"\xfd\x00\0"),
     "store8": (Signature(("i32", "i32"), None), b"\x3a\0"),
+    "store16": (Signature(("i32", "i32"), None), b"\x3b\0"),
     "store32": (Signature(("i32", "i32"), None), b"\x36\0"),
     "store64": (Signature(("i32", "i64"), None), b"\x37\0"),
     "store128": (Signature(("i32", "v128"), None), b"\xfd\x0b\0"),
@@ -55,9 +60,35 @@ INTRINSICS = {
     "widen": (Signature(("i32",), "i64"), b"\xad"),
     "bit_count": (Signature(("i64",), "i64"), b"\x7b"),
     "trailing_zeros": (Signature(("i64",), "i64"), b"\x7a"),
+    "leading_zeros": (Signature(("i64",), "i64"), b"\x79"),
     "splat": (Signature(("i32",), "v128"), b"\xfd\x11"),
-    "and_not": (Signature(("v128", "v128"), "v128"), b"\xfd\x4f"),
+    "and_not": (OF_TWO_VECTORS, b"\xfd\x4f"),
     "any_bit": (Signature(("v128",), "i32"), b"\xfd\x53"),
+    "select": (Signature(("v128", "v128", "v128"), "v128"), b"\xfd\x52"),
+    "signs8": (Signature(("v128",), "i32"), b"\xfd\x64"),
+    "signs32": (Signature(("v128",), "i32"), b"\xfd\xa4\x01"),
+    "shift_left32": (Signature(("v128", "i32"), "v128"), b"\xfd\xab\x01"),
+    "shift_right32": (Signature(("v128", "i32"), "v128"), b"\xfd\xad\x01"),
+    "add8": (OF_TWO_VECTORS, b"\xfd\x6e"),
+    "add16": (OF_TWO_VECTORS, b"\xfd\x8e\x01"),
+    "add32": (OF_TWO_VECTORS, b"\xfd\xae\x01"),
+    "sub8": (OF_TWO_VECTORS, b"\xfd\x71"),
+    "sub16": (OF_TWO_VECTORS, b"\xfd\x91\x01"),
+    "sub32": (OF_TWO_VECTORS, b"\xfd\xb1\x01"),
+    "mul16": (OF_TWO_VECTORS, b"\xfd\x95\x01"),
+    "mul32": (OF_TWO_VECTORS, b"\xfd\xb5\x01"),
+    "equal8": (OF_TWO_VECTORS, b"\xfd\x23"),
+    "equal16": (OF_TWO_VECTORS, b"\xfd\x2d"),
+    "equal32": (OF_TWO_VECTORS, b"\xfd\x37"),
+    "greater8": (OF_TWO_VECTORS, b"\xfd\x27"),
+    "greater16": (OF_TWO_VECTORS, b"\xfd\x31"),
+    "greater32": (OF_TWO_VECTORS, b"\xfd\x3b"),
+    "pack16": (OF_TWO_VECTORS, b"\xfd\x65"),
+    "pack32": (OF_TWO_VECTORS, b"\xfd\x85\x01"),
+    "extend_low8": (_OF_VECTOR, b"\xfd\x87\x01"),
+    "extend_high8": (_OF_VECTOR, b"\xfd\x88\x01"),
+    "extend_low16": (_OF_VECTOR, b"\xfd\xa7\x01"),
+    "extend_high16": (_OF_VECTOR, b"\xfd\xa8\x01"),
 }
 
 

@@ -69,7 +69,10 @@ class Expressions(ABC):
             case ast.BoolOp(op=logic, values=operands):
                 return _logical(logic, [self.value(operand) for operand in operands])
             case ast.IfExp(test=test, body=body, orelse=orelse):
-                return _choice(self.value(test), self.value(body), self.value(orelse))
+                condition = self.value(test)
+                if (known := condition.constant()) is not None:
+                    return self.value(body if known else orelse)
+                return _choice(condition, self.value(body), self.value(orelse))
         raise UnsupportedError(f"`{ast.unparse(node)}` is not in the kernel subset")
 
     def sequence(self, node: ast.expr) -> tuple[bytes, tuple[Atom, ...]]:
@@ -105,10 +108,9 @@ class Expressions(ABC):
             case "len", [items]:
                 code, atoms = self.sequence(items)
                 return Value(code, len(atoms))
-            case "shuffle", [low, high, ast.Tuple(elts=[_, _, _, _] as picks)]:
-                lanes = bytes(4 * self._constant(pick) + i for pick in picks for i in range(4))
-                vectors = [self.value(low), self.value(high)]
-                return apply(Signature(("v128", "v128"), "v128"), vectors, encoding.SHUFFLE + lanes)
+            case "shuffle" | "shuffle8", [low, high, picks]:
+                shuffle = encoding.SHUFFLE + self._picks(picks, 4 if name == "shuffle" else 1)
+                return apply(encoding.OF_TWO_VECTORS, [self.value(low), self.value(high)], shuffle)
         if name not in encoding.INTRINSICS:
             return self.call(name, [self.value(argument) for argument in arguments])
         signature, opcode = encoding.INTRINSICS[name]
@@ -117,6 +119,14 @@ class Expressions(ABC):
         address, offset = self._address(arguments[0])
         values = [address, *map(self.value, arguments[1:])]
         return apply(signature, values, opcode + encoding.number(offset))
+
+    def _picks(self, node: ast.expr, lane_bytes: int) -> bytes:
+        """The bytes that a shuffle takes, given its lanes."""
+        code, atoms = self.sequence(node)
+        lanes = [atom for atom in atoms if isinstance(atom, int) and 0 <= atom * lane_bytes < 32]
+        if code or not len(lanes) == len(atoms) == 16 // lane_bytes:
+            raise UnsupportedError(f"`{ast.unparse(node)}` is not a constant for each lane")
+        return bytes(lane_bytes * lane + i for lane in lanes for i in range(lane_bytes))
 
     def _address(self, node: ast.expr) -> tuple[Value, int]:
         """An address, less any constant that the instruction can add for free."""
