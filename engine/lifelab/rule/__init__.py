@@ -17,7 +17,7 @@ from lifelab.rule.transition import Transition
 
 __all__ = ["LIFE", "PRESETS", "Grid", "Rule", "Transition"]
 
-_RULE_FILE = regex(r"(?mi)^[ \t\ufeff]*@RULE\b")
+_RULE_FILE = regex(r"(?i)(?<![^\r\n])[ \t\ufeff]*@RULE\b")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -148,7 +148,7 @@ def _parse(text: str) -> Rule:
         return Rule.of(families.parse(name), Grid.parse(grid))
     from lifelab.rule import tables
 
-    transition = tables.parse(text[start:])
+    transition = tables.parse(text)
     return Rule.of(transition, Grid.parse(grid) if name == transition.spelling else None)
 
 
