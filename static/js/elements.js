@@ -14,7 +14,9 @@ const setters = {
     if (!typedIn.has(element) && !awaiting.has(element) && !dragged) show(element, value);
   },
   checked(element, checked) {
+    const isNews = checked && !element.checked;
     element.checked = checked;
+    if (isNews && element.type === "radio") element.scrollIntoView({ block: "nearest" });
   },
   time(element, seconds) {
     const format = { dateStyle: "medium", timeStyle: "short" };

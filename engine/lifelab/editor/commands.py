@@ -8,6 +8,7 @@ from lifelab.editor.canvas.floating import FloatingCells
 from lifelab.editor.canvas.tools import Tool
 from lifelab.editor.parts import Parts
 from lifelab.messages import Message
+from lifelab.rule.labels import state_label
 
 Action = Callable[[Parts], object]
 
@@ -75,6 +76,21 @@ def _tool(tool: Tool) -> Action:
     return lambda parts: parts.tools.choose(tool)
 
 
+def _pen(change: int) -> Action:
+    return lambda parts: _take_pen(parts, parts.tools.pen + change)
+
+
+def _pick(parts: Parts) -> None:
+    _take_pen(parts, parts.workspace.pattern[parts.cursor.place])
+
+
+def _take_pen(parts: Parts, state: int) -> None:
+    parts.tools.choose("draw")
+    parts.tools.set_pen(state)
+    label = state_label(parts.workspace.rule.transition, parts.tools.pen)
+    parts.outbox.send(protocol.SAY({"text": label}))
+
+
 def _transform(change: Callable[[FloatingCells], FloatingCells]) -> Action:
     return lambda parts: parts.selection.transform(change)
 
@@ -131,6 +147,11 @@ GROUPS = {
         Command("pan", Message("Pan"), "P", _tool("pan")),
         Command("toggle", Message("Toggle the cell at the cursor"), "T",
                 lambda p: p.cursor.toggle()),
+        Command("next-state", Message("Draw the next state"), ".", _pen(+1)),
+        Command("previous-state", Message("Draw the previous state"), ",", _pen(-1)),
+        Command("pick", Message("Draw the state at the cursor"), "K", _pick),
+        Command("markings", Message("Markings on or off"), "H",
+                lambda p: p.rules.toggle_markings()),
         Command("undo", Message("Undo"), "Mod+Z", _undo),
         Command("redo", Message("Redo"), "Mod+Shift+Z Mod+Y", lambda p: p.recent.redo()),
         Command("random", Message("Random cells"), "", lambda p: p.filler.randomise()),

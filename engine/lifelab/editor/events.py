@@ -78,6 +78,7 @@ def _fields(parts: Parts) -> None:
     on(protocol.SPEED, lambda event: parts.workspace.player.set_speed(int(event["value"])))
     on(protocol.RULE, lambda event: parts.rules.enter(event["value"]))
     on(protocol.PRESET, lambda event: parts.rules.choose_preset(event["value"]))
+    on(protocol.EXAMPLE, lambda _: parts.rules.open_example())
     on(protocol.EDGES, lambda event: parts.rules.choose_edges(event["value"]))
     on(protocol.BOARD, board)
     on(protocol.DENSITY, lambda event: parts.filler.enter_density(event["value"]))

@@ -1,10 +1,12 @@
 """What index.html shows of the editor's state. It and the panels' views alone hold selectors."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from lifelab import formats
 from lifelab.editor import commands
 from lifelab.editor.page.elements import picture
+from lifelab.editor.page.palette import palette
 from lifelab.editor.parts import Parts
 from lifelab.editor.persistence.index import Entry
 from lifelab.editor.persistence.recent import UNDONE
@@ -14,7 +16,9 @@ from lifelab.editor.workspace.player import FRAME_RATE, SPEEDS, Player
 from lifelab.editor.workspace.rules import edges_of
 from lifelab.messages import Message
 from lifelab.numerals import readable
-from lifelab.rule import PRESETS, Grid
+from lifelab.rule import PRESETS, Grid, presets
+from lifelab.rule.labels import rule_label, state_label
+from lifelab.universe import Window
 
 _UNTITLED = Message("Untitled")
 _PLAY_LABELS = {"play": Message("Play"), "pause": Message("Pause"), "stop": Message("Stop")}
@@ -32,7 +36,7 @@ class Presenter:
     def elements(self) -> Elements:
         parts = self._parts
         elements = _labels(self.modifier) | self._time() | self._tools() | self._pattern()
-        elements |= self._notices() | self._lists()
+        elements |= self._states() | self._notices() | self._lists()
         if "board" in parts.sheets and parts.workspace.rule.grid:
             elements |= _board(parts.workspace.rule.grid)
         if "help" in parts.sheets:
@@ -79,6 +83,7 @@ class Presenter:
             "play": {"data-action": action, "aria-label": _PLAY_LABELS[action]},
             **{t: {"aria-pressed": parts.tools.tool == t} for t in ("draw", "select", "pan")},
             "follow": {"aria-pressed": parts.camera.following},
+            "markings": {"aria-pressed": hasattr(parts.workspace.rule.transition, "base")},
             "undo": {"aria-disabled": not can_undo},
             "redo": {"aria-disabled": not parts.recent.can_redo},
             "library": {"aria-expanded": tab == "library"},
@@ -88,7 +93,7 @@ class Presenter:
 
     def _tools(self) -> Elements:
         parts, floating, tab = self._parts, self._parts.selection.floating, self._parts.panels.tab
-        box, states = floating.box if floating else parts.selection.box, parts.workspace.rule.states
+        box = floating.box if floating else parts.selection.box
         return {
             "html": {
                 "data-kernel": parts.workspace.simulation.universe.host,
@@ -98,10 +103,24 @@ class Presenter:
             },
             "#side": {"hidden": tab is None, "data-tab": tab or ""},
             "#hint": {"hidden": not self._session.is_untouched or tab is not None},
-            "#cell": {"text": ", ".join(map(_coordinate, parts.cursor.cell or ()))},
+            "#cell": {"hidden": not parts.cursor.cell},
+            "#cell-place": {"text": ", ".join(map(_coordinate, parts.cursor.cell or ()))},
             "#selection-size": {"text": _TIMES.join(map(readable, box[2:] if box else ()))},
-            "#pen-field": {"hidden": states == 2},
-            "#pen": {"max": states - 1, "value": parts.tools.pen},
+        }
+
+    def _states(self) -> Elements:
+        """The palette, and the state under the pointer. Two states need neither."""
+        parts, cell = self._parts, self._parts.cursor.cell
+        transition, name = parts.workspace.rule.transition, ""
+        elements: Elements = {"#pen-field": {"hidden": True}}
+        if transition.states > 2:
+            elements = palette(transition, parts.display.style, parts.tools.pen)
+            if cell:
+                (state,) = parts.workspace.simulation.universe.sample(Window(*cell, 1, 1, 0))
+                name = state_label(transition, state)
+        return elements | {
+            "#cell-state": {"text": name},
+            "#colouring-note": {"hidden": transition.states == 2},
         }
 
     def _pattern(self) -> Elements:
@@ -113,6 +132,8 @@ class Presenter:
             "#save-name": {"value": "", "placeholder": name},
             "#rule": self._field("rule", str(rule)),
             "#preset": {"value": rule.name},
+            "#example": {"hidden": not self._parts.rules.offers_example},
+            "#example span": {"text": Message("New to {rule}?", rule=rule_label(rule))},
             "#edges": {"value": edges_of(rule.grid)},
             "#size": {"hidden": rule.grid is None},
             "#size-text": {"text": _TIMES.join(str(side or "∞") for side in sides)},
@@ -219,7 +240,7 @@ def _labels(modifier: str) -> Elements:
     """The menus' entries and the buttons' tooltips."""
     writers = formats.WRITERS.items()
     elements: Elements = {
-        "#presets": {"items": [{"": {"text": name, "value": name}} for name in PRESETS]},
+        **{group: {"items": _options(names)} for group, names in _menu().items()},
         "#format": {"items": [{"": {"text": w.label, "value": name}} for name, w in writers]},
     }
     for name, label, keys, _ in commands.BY_NAME.values():
@@ -227,6 +248,23 @@ def _labels(modifier: str) -> Elements:
         tooltip = Message("{label} ({key})", label=label, key=key) if key else label
         elements[_button(name)] = {"title": tooltip}
     return elements
+
+
+def _menu() -> dict[str, Iterable[str]]:
+    """The named rules of each family. Only a Generations rule is spelt with two slashes."""
+    generations = [name for name, spelling in PRESETS.items() if spelling.count("/") == 2]
+    return {
+        "#presets": [name for name in PRESETS if name not in generations],
+        "#marked-rules": presets.MARKED,
+        "#table-rules": presets.TABLES,
+        "#wolfram-rules": presets.WOLFRAM,
+        "#long-range-rules": presets.LONG_RANGE,
+        "#generations-rules": generations,
+    }
+
+
+def _options(names: Iterable[str]) -> list[Elements]:
+    return [{"": {"text": name, "value": name}} for name in names]
 
 
 @cache

@@ -47,7 +47,7 @@ def test_the_pen_draws_any_state_of_the_rule(new_tab):
     tab.click(1, 1)
     assert tab.pattern.tree[1, 1] == 3
     tab.type("pen", "4")
-    assert "from 1 to 3" in tab.message
+    assert "from 0 to 3" in tab.message
 
 
 def test_the_middle_button_and_the_pan_tool_move_the_view_and_not_the_cells(glider):

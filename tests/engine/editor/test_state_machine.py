@@ -49,7 +49,7 @@ FIELDS = {
     "timeline": {"value": one_of("0159")},
     "speed": {"value": one_of("057")},
     "rule": {"value": one_of(RULES)},
-    "preset": {"value": one_of(["Life", "Brian's Brain", "AntiLife"])},
+    "preset": {"value": one_of(["Life", "Brian's Brain", "AntiLife", "LifeHistory", "Rule 30"])},
     "edges": {"value": one_of(["infinite", *EDGES])},
     "board": {"width": one_of("0159"), "height": one_of("027"), "shift": one_of("01")},
     "density": {"value": one_of(["10", "x"])},

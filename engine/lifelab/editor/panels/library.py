@@ -17,7 +17,7 @@ from lifelab.errors import LifeError
 from lifelab.library import Entry
 from lifelab.messages import Message
 from lifelab.render.thumbnails import thumbnail
-from lifelab.rule import Rule
+from lifelab.rule import LIFE, presets
 
 # Until a group is chosen or a word typed, each group shows this many of its entries.
 SAMPLE = 4
@@ -66,7 +66,7 @@ class LibraryPanel(Panel):
         if pattern.tree.max_state >= rule.states:
             raise LifeError("{name} needs the states of {rule}: open it instead", **names)
         selection.stamp(pattern.tree, self._context.cursor.place)
-        if pattern.rule.with_grid(rule.grid) != rule:
+        if pattern.rule.transition not in (rule.transition, getattr(rule.transition, "base", None)):
             selection.tell(Message("{name} is made for {rule}, not for this rule.", **names))
 
     def _list(self, text: str, group: str) -> None:
@@ -109,7 +109,7 @@ class LibraryPanel(Panel):
         }
 
     def _card(self, entry: Entry) -> Elements:
-        rule = _rule_name(entry) if entry.group == "other-rules" else None
+        rule = _rule_name(entry) if entry.rule != LIFE.spelling else None
         credit = ", ".join(str(part) for part in (entry.discoverer, entry.year) if part)
         facts = [{"": {"text": fact}} for fact in (rule, _behaviour(entry), credit) if fact]
         stamp = Message("Stamp {name} onto the board", name=entry.name)
@@ -142,4 +142,5 @@ def _behaviour(entry: Entry) -> Message | None:
 
 
 def _rule_name(entry: Entry) -> str:
-    return Rule.parse(entry.rule).name or entry.rule
+    spelling = entry.rule.partition(":")[0]
+    return presets.name_of(spelling) or spelling

@@ -1,7 +1,10 @@
 """Time: playing at a speed, and jumping to a generation."""
 
+from functools import lru_cache
+
 from lifelab.editor.scheduler import SLICE, Scheduler, Steps
 from lifelab.editor.workspace.simulation import Simulation
+from lifelab.rule import Transition
 
 FRAME_RATE = 60
 # Generations a second. From 60 up, each frame takes a step that is a power of two.
@@ -92,11 +95,9 @@ class Player:
             self.playing = True
 
     def _must_calm(self) -> bool:
-        """Whether to slow a rule that turns empty space on and full space off again."""
-        if not self.reduced_motion:
-            return False
+        """Whether to slow a rule in which empty space comes alive, and need not stay so."""
         rule = self._simulation.universe.rule
-        return rule.next_state(0, ()) == 1 != rule.next_state(1, rule.neighbours)
+        return self.reduced_motion and _flashes(rule.transition)
 
     def _approach(self, generation: int) -> bool:
         # Left alone, a jump has no frames to leave time for.
@@ -110,3 +111,19 @@ class Player:
             yield None
         self.playing = self._plays_on
         return None
+
+
+@lru_cache(maxsize=1)
+def _flashes(transition: Transition) -> bool:
+    """Whether a grid that starts empty, and so is all of one state, never stops changing."""
+    if not transition.fills_space:
+        return False
+    state = 0
+    for _ in range(transition.states):
+        before, state = (
+            state,
+            transition.next_state(state, bytes([state]) * len(transition.neighbours)),
+        )
+        if state == before:
+            return False
+    return True

@@ -1,14 +1,19 @@
 """Changing the rule, and the edges and size of the board."""
 
+from functools import reduce
+from typing import NamedTuple
+
 from lifelab import limits
 from lifelab.editor.page.notices import Notices
+from lifelab.editor.workspace.gun import is_gun
 from lifelab.editor.workspace.workspace import Change, Workspace
-from lifelab.errors import LifeError
+from lifelab.errors import LifeError, RuleError
 from lifelab.messages import Message
 from lifelab.numerals import parse_whole
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Box, Quadtree
-from lifelab.rule import Grid, Rule
+from lifelab.rule import Grid, Rule, presets
+from lifelab.rule.labels import shortened
 
 EDGES = {
     "dead": "P",
@@ -22,15 +27,29 @@ EDGES = {
 _SMALLEST_NEW_BOARD = 64, 48
 _ROOM = 16  # cells around the pattern on a new board
 
+# Cells that were made for Life show nothing of these rules.
+_UNLIKE_LIFE = presets.WOLFRAM | presets.TABLES | presets.LONG_RANGE
+
+
+class _MenuStart(NamedTuple):
+    """What was open before a row of choices in one menu.
+
+    Each choice starts from it, so that passing through a menu changes nothing on the way.
+    """
+
+    menu: str
+    pattern: Pattern
+    is_gun: bool  # the one that greets a first visit
+    work: str
+
 
 class Rules:
     """Runs the same cells in another rule, and says what that cost."""
 
     def __init__(self, workspace: Workspace, notices: Notices) -> None:
         self._workspace, self._notices = workspace, notices
-        # The pattern before a row of choices in one menu, and that menu's name. Each choice starts
-        # from it, so that passing through a menu on the way to an entry changes nothing else.
-        self._before_menu: tuple[Pattern, str] | None = None
+        self._before_menu: _MenuStart | None = None
+        self.offers_example = False  # of a rule that has just been chosen
         self._rule = workspace.rule
         workspace.changed.connect(self._changed)
 
@@ -46,20 +65,49 @@ class Rules:
                 self._notices.show(
                     Message(
                         "The edges are now infinite. To keep the board, type {rule}.",
-                        rule=f"{rule}:{old_grid}",
+                        rule=f"{shortened(str(rule))}:{old_grid}",
                     )
                 )
 
     def choose_preset(self, name: str) -> None:
+        """The edges stay if the rule takes them. The first visit's gun gives way to an example."""
         self._notices.clear_fields("rule")
-        pattern = self._menu_start("preset")
-        self._apply(pattern, Rule.parse(name).with_grid(pattern.rule.grid))
-        self._before_menu = pattern, "preset"
+        start, rule = self._menu_start("preset"), Rule.parse(name)
+        pattern, grid = start.pattern, start.pattern.rule.grid
+        if start.is_gun and not grid and rule.name in _UNLIKE_LIFE:
+            self._open_example(rule)
+        else:
+            if self._workspace.work.id != start.work:
+                self._workspace.start(pattern, "scratch")
+                start = start._replace(work=self._workspace.work.id)
+            try:
+                self._apply(pattern, rule.with_grid(grid))
+            except RuleError as error:
+                self._apply(pattern, rule)
+                notice = Message("{reason}. The edges are now infinite.", reason=error.message)
+                self._notices.show(notice)
+        self._before_menu = start
 
     def choose_edges(self, kind: str) -> None:
-        pattern = self._menu_start("edges")
-        self._apply(pattern, pattern.rule.with_grid(_grid_for(pattern, kind)))
-        self._before_menu = pattern, "edges"
+        start = self._menu_start("edges")
+        self._apply(start.pattern, start.pattern.rule.with_grid(_grid_for(start.pattern, kind)))
+        self._before_menu = start
+
+    def toggle_markings(self) -> None:
+        from lifelab.editor.workspace.conversion import with_markings_toggled
+
+        old = self._workspace.rule
+        rule = Rule.of(with_markings_toggled(old.transition), old.grid)
+        self._apply(self._workspace.pattern, rule)
+        if rule.states > old.states:
+            message = Message(
+                "Markings are on: a cell that dies leaves a trace, and you can mark cells."
+            )
+            self._notices.show(message)
+
+    def open_example(self) -> None:
+        if self.offers_example:
+            self._open_example(self._workspace.rule)
 
     def resize(self, width: str, height: str, shift: str, side: str) -> None:
         """Set the board's size, and the shift of its top and bottom edges ("x") or its sides."""
@@ -71,40 +119,49 @@ class Rules:
             grid = _grid(letter, columns, rows, parse_whole(shift, -longest, longest), side == "x")
             self._apply(self._workspace.pattern, rule.with_grid(grid))
 
-    def _menu_start(self, menu: str) -> Pattern:
-        before = self._before_menu
-        return before[0] if before and before[1] == menu else self._workspace.pattern
+    def _menu_start(self, menu: str) -> _MenuStart:
+        if self._before_menu and self._before_menu.menu == menu:
+            return self._before_menu
+        workspace, work = self._workspace, self._workspace.work
+        pattern = workspace.pattern.replace(name=work.name, comments=work.comments)
+        return _MenuStart(menu, pattern, is_gun(workspace.run.tree), work.id)
+
+    def _open_example(self, rule: Rule) -> None:
+        from lifelab.editor.workspace.examples import example
+
+        self._workspace.start(pattern := example(rule), "scratch")
+        self._notices.show(
+            Message("Opened {name}. Press Play, or Undo to go back.", name=pattern.name)
+        )
 
     def _apply(self, pattern: Pattern, rule: Rule) -> None:
-        if str(rule) == str(self._workspace.rule):
+        from lifelab.editor.workspace.conversion import converted
+
+        old = self._workspace.rule
+        if rule.definition == old.definition:
             return
-        kept = _with_states(pattern.tree, rule.states)
+        kept, losses = converted(pattern.tree, pattern.rule.transition, rule.transition)
         tree = _on_grid(kept, rule.grid)
         self._workspace.edit(pattern.replace(cells=tree, rule=rule))
+        self.offers_example = rule.transition != old.transition and rule.name in _UNLIKE_LIFE
         if lost := kept.population - tree.population:
-            message = Message(
-                "Cells that do not fit were removed: {count:,}. Undo brings them back.",
-                count=lost + pattern.population - kept.population,
-            )
-        elif lost := pattern.population - kept.population:
-            message = Message(
-                "Fading cells that this rule has no state for were removed: {count:,}. "
-                "Undo brings them back.",
-                count=lost,
-            )
-        elif rule.grid and not rule.has_background and rule.next_state(0, ()):
+            losses.append(Message("Cells that do not fit were removed: {n:,}.", n=lost))
+        if losses:
+            losses.append(Message("Undo brings them back."))
+            self._notices.show(reduce(lambda a, b: Message("{a} {b}", a=a, b=b), losses))
+        elif rule.grid and rule.transition.fills_space and not rule.has_background:
             message = Message(
                 "In this rule empty space comes alive. A board shows the true cells, "
                 "so a pattern runs differently there than on the plane."
             )
-        else:
-            return
-        self._notices.show(message)
+            self._notices.show(message)
 
     def _changed(self, change: Change) -> None:
         if change.kind in ("show", "checkpoint") and not self._workspace.player.playing:
             return
         self._before_menu = None
+        if change.kind in ("open", "edit", "undo"):
+            self.offers_example = False
         old, self._rule = self._rule, self._workspace.rule
         if change.kind == "open" or old != self._rule:
             self._notices.clear_fields("rule")
@@ -134,8 +191,9 @@ def _grid_for(pattern: Pattern, edges: str) -> Grid | None:
     if edges == "infinite":
         return None
     cells = pattern.bounds or Box(0, 0, 0, 0)
-    width = (old and old.width) or max(_SMALLEST_NEW_BOARD[0], cells.width + _ROOM)
-    height = (old and old.height) or max(_SMALLEST_NEW_BOARD[1], cells.height + _ROOM)
+    room = max(_ROOM, 4 * pattern.rule.transition.radius)
+    width = (old and old.width) or max(_SMALLEST_NEW_BOARD[0], cells.width + room)
+    height = (old and old.height) or max(_SMALLEST_NEW_BOARD[1], cells.height + room)
     if edges == "sphere":
         width = height = max(width, height)
     shift = max(1, min(width // 8, 8)) * (edges == "shifted")
@@ -154,12 +212,3 @@ def _on_grid(tree: Quadtree, grid: Grid | None) -> Quadtree:
         return tree
     centred = box._replace(x=-(box.width // 2), y=-(box.height // 2))
     return tree.translate(centred.x - box.x, centred.y - box.y).crop(grid.across(centred))
-
-
-def _with_states(tree: Quadtree, states: int) -> Quadtree:
-    if tree.max_state < states:
-        return tree
-    if tree.population > 1 << 24:
-        raise LifeError("the pattern has states that this rule lacks, and too many cells to change")
-    kept = bytes(state * (state < states) for state in range(256))
-    return Quadtree.from_spans((x, y, row.translate(kept)) for x, y, row in tree.spans())

@@ -89,7 +89,7 @@ class Simulation:
     def _load(self, pattern: Pattern) -> None:
         """Put a pattern in the universe. If it does not fit, nothing has changed."""
         old = self.universe
-        same_rule = str(pattern.rule) == str(old.rule)
+        same_rule = pattern.rule is old.rule or pattern.rule.definition == old.rule.definition
         new = old if same_rule else open_universe(pattern.rule, ceiling=self.ceiling)
         try:
             new.load(pattern.tree, pattern.generation)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Protocol
 
-from lifelab.analysis.lab import Job, Lab, Moment
+from lifelab.analysis.lab import Job, Lab, Moment, live_cells
 from lifelab.analysis.orbits import is_flooded
 from lifelab.editor import protocol
 from lifelab.editor.canvas.camera import Camera
@@ -90,7 +90,8 @@ class AnalysePanel(Panel):
 
     def _identify(self) -> None:
         """Analyse the selection, alone on the plane, or else the whole pattern."""
-        tree, rule = self._workspace.pattern.tree, self._workspace.rule
+        pattern = live_cells(self._workspace.pattern)
+        tree, rule = pattern.tree, pattern.rule
         self._analysis, self._chosen, self._selection = None, None, self._subject()
         if self._selection:
             tree = tree.crop(self._selection)

@@ -4,7 +4,7 @@ It never reads the generations as they are played. It runs the pattern a little 
 by itself, in spare time, so a frame costs a few comparisons and a jump misses nothing.
 """
 
-from lifelab.analysis.lab import Budget, Job, Lab, Moment
+from lifelab.analysis.lab import Budget, Job, Lab, Moment, live_cells
 from lifelab.analysis.settling import Ash, fate
 from lifelab.editor.page.notices import Notices
 from lifelab.editor.scheduler import Scheduler
@@ -54,6 +54,7 @@ class SettleWatcher:
         self._lab.close()
 
     def _begin(self, pattern: Pattern) -> None:
+        pattern = live_cells(pattern)
         self._lab = Lab(pattern.rule, BUDGET)
         self._searched_from, self._retry_at = pattern.generation, None
         self._search = self._searching(Moment(pattern.tree, pattern.generation))
