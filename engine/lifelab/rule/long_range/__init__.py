@@ -1,8 +1,6 @@
-"""Larger than Life and HROT."""
+"""Larger than Life and HROT: rules that count the live cells of a large neighbourhood."""
 
-from lifelab.errors import RuleError
-from lifelab.rule.transition import Transition
+from lifelab.rule.long_range.notation import parse
+from lifelab.rule.long_range.transition import LongRange
 
-
-def parse(text: str) -> Transition:
-    raise RuleError("{rule!r} is a Larger than Life rule, which Lifelab does not run", rule=text)
+__all__ = ["LongRange", "parse"]
