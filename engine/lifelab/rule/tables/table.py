@@ -1,6 +1,6 @@
 """The transition of a rule table or a rule tree."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -24,7 +24,10 @@ class Table(Transition):
     names: Mapping[int, str] = field(hash=False)
     palette: Mapping[int, int] = field(hash=False)
     rows: Rows | None = field(compare=False)  # None if the rule was given as a tree
-    text: str = field(compare=False)
+    text: str = field(compare=False)  # empty if the rule is built in
+    explainer: Callable[[int, Sequence[int], int], Message] | None = field(
+        default=None, compare=False
+    )
 
     def __post_init__(self) -> None:
         vars(self).update(states=self.tree.states)
@@ -72,6 +75,12 @@ class Table(Transition):
         """The row that decides: its line in the definition, and its text. A tree has no rows."""
         row = self.rows and _match(self.rows, state, tuple(around))[0]
         return (row.line, row.text) if row else None
+
+    def reason(self, state: int, around: Sequence[int]) -> Message | None:
+        """Why a cell gets its next state, in words. Only a table that is built in has them."""
+        if not self.explainer:
+            return None
+        return self.explainer(state, around, self.next_state(state, around))
 
     @cached_property
     def symmetries(self) -> tuple[Symmetry, ...]:
