@@ -14,14 +14,19 @@ from lifelab.kernels.generations import next_planes, row_signals, shown
 from lifelab.kernels.language import (
     Vectors,
     any_bit,
+    bit_count,
     i32,
+    i64,
     inline,
+    load64,
     load128,
     shuffle,
     splat,
     store128,
 )
-from lifelab.kernels.store import BLOCK, CELLS, LEAF_PLANE_BYTES, draft, leaf
+from lifelab.kernels.leaves import LEAF_PLANE_BYTES
+from lifelab.kernels.plot import plot_patch
+from lifelab.kernels.store import BLOCK, CELLS, children, draft, join, leaf
 
 ROW = 8
 TWO_ROWS = 16
@@ -119,3 +124,35 @@ def cut_leaf(rows: i32, plane_bytes: i32, column: i32) -> i32:
             store128(cells + at, shuffle(upper >> column, lower >> column, (0, 2, 4, 6)))
         rows, cells = rows + plane_bytes, cells + LEAF_PLANE_BYTES
     return leaf()
+
+
+@inline
+def put_tile(tile: i32) -> i32:
+    nw, ne, sw, se = [
+        cut_leaf(tile + (quarter >> 1) * 32 * ROW, BLOCK_BYTES, (quarter & 1) * 32)
+        for quarter in range(4)
+    ]
+    return join(nw, ne, sw, se)
+
+
+@inline
+def get_tile(tile: i32, node: i32) -> None:
+    nw, ne, sw, se = children(node)
+    lay_out(tile, BLOCK_BYTES, nw, ne)
+    lay_out(tile + 32 * ROW, BLOCK_BYTES, sw, se)
+
+
+@inline
+def count_leaf(node: i32) -> i64:
+    total = i64(0)
+    for at in range(CELLS, CELLS + LEAF_PLANE_BYTES, 8):
+        live = i64(0)
+        for plane in range(PLANES):
+            live |= load64(node + (at + plane * LEAF_PLANE_BYTES))
+        total += bit_count(live)
+    return total
+
+
+@inline
+def plot_leaf(node: i32, column: i32, row: i32) -> None:
+    plot_patch(node + CELLS, 4, LEAF_PLANE_BYTES, column, row)

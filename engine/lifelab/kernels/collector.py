@@ -7,6 +7,7 @@ forwarding address. The hash table must be rebuilt afterwards.
 from lifelab.kernels.language import copy, export, fill, i32, inline, load32, store32
 from lifelab.kernels.store import (
     FRAMES,
+    FRAMES_END,
     FUTURE,
     HEAP,
     NE,
@@ -33,10 +34,10 @@ FUTURES = 2  # of every node that is kept
 @export
 def collect(keep: i32) -> None:
     if keep == NOTHING:
-        fill(FRAMES, 0, HEAP - FRAMES)
+        fill(FRAMES, 0, FRAMES_END - FRAMES)
     mark_node(load32(ROOT), keep)
     at = FRAMES
-    while at < HEAP:
+    while at < FRAMES_END:
         mark_node(load32(at), keep)
         mark_node(load32(load32(at) + FUTURE), keep)
         mark_node(load32(load32(at) + NEAR_FUTURE), keep)
@@ -74,7 +75,7 @@ def assign_addresses() -> i32:
 def redirect_all() -> None:
     redirect(ROOT)
     at = FRAMES
-    while at < HEAP:
+    while at < FRAMES_END:
         redirect(at)
         at += 4
     node = HEAP

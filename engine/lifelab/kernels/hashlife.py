@@ -18,12 +18,12 @@ the next call soon resumes where the last one stopped.
 
 from lifelab.kernels.block import evolve_leaves
 from lifelab.kernels.language import export, fill, i32, inline, load32, store32
+from lifelab.kernels.leaves import LEAF_LEVEL
 from lifelab.kernels.store import (
     FRAME_BYTES,
     FRAMES,
     FUEL,
     FUTURE,
-    LEAF_LEVEL,
     LIMIT,
     NE,
     NEAR_FUTURE,
@@ -43,7 +43,7 @@ from lifelab.kernels.store import (
 )
 
 BLOCK_LEVEL = LEAF_LEVEL + 1
-LEAST_ROOT_LEVEL = BLOCK_LEVEL + 1
+LEAST_ROOT_LEVEL = 7  # four tiles
 
 # In a grid of 4 x 4, and in one of 3 x 3, the top left corner of each 2 x 2.
 NINE_CORNERS = 0, 1, 2, 4, 5, 6, 8, 9, 10
@@ -167,7 +167,7 @@ def compute_all(at: i32, end: i32, level: i32) -> i32:
 def block_future(node: i32) -> i32:
     nw, ne, sw, se = children(node)
     start = load32(STEP) & 1
-    generations = 16 if is_full_step(BLOCK_LEVEL) else 1 << (load32(STEP) >> 1)
+    generations = 1 << (BLOCK_LEVEL - 2) if is_full_step(BLOCK_LEVEL) else 1 << (load32(STEP) >> 1)
     return evolve_leaves(nw, ne, sw, se, start, start + generations)
 
 

@@ -10,7 +10,6 @@ children, its future and its population need no special case.
 from collections.abc import Sequence
 
 from lifelab.kernels.cells import either
-from lifelab.kernels.circuit import PLANES
 from lifelab.kernels.language import (
     any_bit,
     export,
@@ -26,6 +25,7 @@ from lifelab.kernels.language import (
     store64,
     widen,
 )
+from lifelab.kernels.leaves import CELL_BYTES, RULE_BYTES
 
 Nodes = Sequence[i32]
 
@@ -41,12 +41,9 @@ POPULATION = 28
 NODE_BYTES = 32
 UNKNOWN = -1  # in a field that has not been computed
 
-# A leaf is a node with IS_LEAF for its first child, and then 32 rows of 32 bits for each plane.
+# A leaf is a node with IS_LEAF for its first child, and then its cells.
 IS_LEAF = 1
-LEAF_LEVEL = 5
 CELLS = NODE_BYTES
-LEAF_PLANE_BYTES = 128
-CELL_BYTES = PLANES * LEAF_PLANE_BYTES
 LEAF_BYTES = CELLS + CELL_BYTES
 
 # The state.
@@ -63,13 +60,15 @@ BLOCK = 5120  # the base case's work space
 FRAMES = 16384  # for each level, the 13 squares that a leap is working on
 FRAME_BYTES = 13 * 4
 MOST_LEVELS = 1024
-HEAP = FRAMES + MOST_LEVELS * FRAME_BYTES
+FRAMES_END = FRAMES + MOST_LEVELS * FRAME_BYTES
+HEAP = FRAMES_END + RULE_BYTES
 
 # Addresses are multiples of 32, so a slot of the table has five bits spare for more of the hash.
 # With them, nearly every wrong node is rejected without a cache miss.
 TAG = NODE_BYTES - 1
 GOLDEN = 0x9E3779B97F4A7C15
 MIXER = 0xC2B2AE3D27D4EB4F
+HASHED_BYTES = 128 if CELL_BYTES > 128 else CELL_BYTES  # in one turn of a loop
 
 
 @inline
@@ -103,10 +102,10 @@ def hash_cells(cells: i32) -> i64:
     total, at = i64(0), cells
     while at < cells + CELL_BYTES:
         total *= MIXER
-        for word in range(LEAF_PLANE_BYTES // 8):
+        for word in range(HASHED_BYTES // 8):
             rows = load64(at + 8 * word)
             total += (rows ^ (rows >> 29)) * (GOLDEN * MIXER**word % 2**64)
-        at += LEAF_PLANE_BYTES
+        at += HASHED_BYTES
     return total
 
 
@@ -241,5 +240,15 @@ def index_some(node: i32, end: i32) -> i32:
 
 @export
 def reset() -> None:
-    fill(0, 0, HEAP)
+    fill(0, 0, FRAMES_END)
     store32(TOP, HEAP)
+
+
+@export
+def heap_start() -> i32:
+    return HEAP
+
+
+@export
+def leaf_size() -> i32:
+    return LEAF_BYTES

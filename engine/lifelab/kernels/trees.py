@@ -1,24 +1,22 @@
 """Trees in the store: copying them in and out, counting them and plotting them."""
 
-from lifelab.kernels.block import BLOCK_BYTES, ROW, cut_leaf, lay_out
+from lifelab.kernels.block import count_leaf, get_tile, plot_leaf, put_tile
 from lifelab.kernels.circuit import PLANES
 from lifelab.kernels.language import (
-    bit_count,
     copy,
     export,
     i32,
     i64,
     load32,
-    load64,
     narrow,
     store32,
     widen,
 )
-from lifelab.kernels.plot import SHRINK, mark, on_map, plot_patch
+from lifelab.kernels.leaves import LEAF_LEVEL
+from lifelab.kernels.plot import SHRINK, mark, on_map
 from lifelab.kernels.store import (
-    CELLS,
-    LEAF_LEVEL,
-    LEAF_PLANE_BYTES,
+    LEAF_BYTES,
+    NODE_BYTES,
     POPULATION,
     UNKNOWN,
     children,
@@ -26,30 +24,31 @@ from lifelab.kernels.store import (
     join,
 )
 
-TILE_BYTES = PLANES * BLOCK_BYTES
+TILE_BYTES = PLANES * 512
+TILE_LEAVES = 1 << (2 * (6 - LEAF_LEVEL))
 BRANCH_BYTES = 16
 TOO_MANY = -2  # a population that does not fit in its field
 MOST = 2**31 - 1
 
 
 @export
+def tile_size() -> i32:
+    """The most that a tile takes in the heap."""
+    return TILE_LEAVES * LEAF_BYTES + TILE_LEAVES // 3 * NODE_BYTES
+
+
+@export
 def put_tiles(tiles: i32, nodes: i32, end: i32) -> None:
     """Fill an array with the nodes for an array of tiles. The next three are alike."""
     while nodes < end:
-        nw, ne, sw, se = [
-            cut_leaf(tiles + (quarter >> 1) * 32 * ROW, BLOCK_BYTES, (quarter & 1) * 32)
-            for quarter in range(4)
-        ]
-        store32(nodes, join(nw, ne, sw, se))
+        store32(nodes, put_tile(tiles))
         tiles, nodes = tiles + TILE_BYTES, nodes + 4
 
 
 @export
 def get_tiles(tiles: i32, nodes: i32, end: i32) -> None:
     while nodes < end:
-        nw, ne, sw, se = children(load32(nodes))
-        lay_out(tiles, BLOCK_BYTES, nw, ne)
-        lay_out(tiles + 32 * ROW, BLOCK_BYTES, sw, se)
+        get_tile(tiles, load32(nodes))
         tiles, nodes = tiles + TILE_BYTES, nodes + 4
 
 
@@ -74,11 +73,7 @@ def count(node: i32) -> i32:
     if load32(node + POPULATION) == UNKNOWN:
         total = i64(0)
         if is_leaf(node):
-            for at in range(CELLS, CELLS + LEAF_PLANE_BYTES, 8):
-                live = i64(0)
-                for plane in range(PLANES):
-                    live |= load64(node + (at + plane * LEAF_PLANE_BYTES))
-                total += bit_count(live)
+            total = count_leaf(node)
         else:
             for child in children(node):
                 total += widen(count(child))
@@ -96,7 +91,7 @@ def plot_node(node: i32, level: i32, column: i32, row: i32) -> None:
         mark(column, row)
     elif on_map(column, row, 1 << scale):
         if level == LEAF_LEVEL:
-            plot_patch(node + CELLS, 4, LEAF_PLANE_BYTES, column, row)
+            plot_leaf(node, column, row)
         else:
             nw, ne, sw, se = children(node)
             half = 1 << (scale - 1)

@@ -7,6 +7,7 @@ from lifelab import limits
 from lifelab.errors import LimitError
 from lifelab.kernels import collector, hashlife
 from lifelab.kernels import store as layout
+from lifelab.kernels.leaves import LEAF_LEVEL
 from lifelab.quadtree import Box, Quadtree
 from lifelab.quadtree.nodes import QUARTERS
 from lifelab.universe.base import KernelUniverse, covered
@@ -74,7 +75,7 @@ class Plane(KernelUniverse):
         exponent, parity = self._next_step(generations)
         # A leap checks the limit only between nodes, and may allocate this much more as it unwinds.
         overrun = (max(level, exponent) + 8) * 10 * layout.NODE_BYTES + 16 * self._store.leaf_bytes
-        limit, started = layout.HEAP + self._store.capacity - overrun, perf_counter()
+        limit, started = self._store.heap + self._store.capacity - overrun, perf_counter()
         outcome = self._kernels["leap"](exponent, parity, self._fuel, limit, _HIGHEST_LEVEL)
         if outcome == hashlife.OUT_OF_MEMORY:
             self._make_room(exponent, self._store.capacity - overrun)
@@ -130,7 +131,7 @@ class Plane(KernelUniverse):
     def _plot(self, window: Window) -> None:
         """Python descends to the few nodes that cover the window, as coordinates can be huge."""
         area, shrink = covered(window, *self._centre), window.shrink
-        small = max(shrink + max(window.columns, window.rows).bit_length(), layout.LEAF_LEVEL)
+        small = max(shrink + max(window.columns, window.rows).bit_length(), LEAF_LEVEL)
         root, top_level = self._root()
         corner = -(1 << (top_level - 1))
         pending = [(root, top_level, corner, corner)]

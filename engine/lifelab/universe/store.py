@@ -23,16 +23,16 @@ class Store:
     def __init__(self, machine: Machine, kernels: Kernels, planes: int, ceiling: int) -> None:
         self._machine, self._kernels, self._ceiling = machine, kernels, ceiling
         self._tile_bytes = planes * tiles.PLANE_BYTES
-        self.leaf_bytes = layout.CELLS + planes * layout.LEAF_PLANE_BYTES
+        self.heap, self.leaf_bytes = kernels["heap_start"](), kernels["leaf_size"]()
         self.capacity = self._table_bits = 0
         self._clear_cache()
-        machine.reserve(layout.HEAP)
+        machine.reserve(self.heap)
         kernels["reset"]()
         self._resize(_HEAP_PER_SLOT << _FIRST_TABLE_BITS)
 
     @property
     def used(self) -> int:
-        return self._machine.read_word(layout.TOP) - layout.HEAP
+        return self._machine.read_word(layout.TOP) - self.heap
 
     def grow(self) -> bool:
         """Enlarge the heap, unless it is at the ceiling or the device is out of memory."""
@@ -40,25 +40,25 @@ class Store:
 
     def collect(self, keep: int) -> None:
         self._kernels["collect"](keep)
-        self._kernels["index"](layout.HEAP + self.capacity, self._table_bits)
+        self._kernels["index"](self.heap + self.capacity, self._table_bits)
         self._clear_cache()
 
     def scratch(self, size: int) -> int:
-        end = layout.HEAP + self.capacity + (4 << self._table_bits)
+        end = self.heap + self.capacity + (4 << self._table_bits)
         self._machine.reserve(end + size)
         return end
 
     def _resize(self, capacity: int) -> bool:
-        room = self._ceiling - layout.HEAP
+        room = self._ceiling - self.heap
         # The table, whose size is a power of two, takes a sixth to a quarter of the room.
         bits = (min(capacity // _HEAP_PER_SLOT, max(room // 16, 1))).bit_length() - 1
         capacity = min(capacity, room - (4 << bits), (layout.NODE_BYTES << bits) * 7 // 8)
         capacity -= capacity % layout.NODE_BYTES
         if capacity <= self.capacity:
             return False
-        self._machine.reserve(layout.HEAP + capacity + (4 << bits))
+        self._machine.reserve(self.heap + capacity + (4 << bits))
         self.capacity, self._table_bits = capacity, bits
-        self._kernels["index"](layout.HEAP + capacity, bits)
+        self._kernels["index"](self.heap + capacity, bits)
         return True
 
     def _clear_cache(self) -> None:
@@ -92,7 +92,7 @@ class Store:
     def _put_layer(self, layer: Sequence[Node]) -> bool:
         is_tiles = isinstance(layer[0], bytes)
         size = self._tile_bytes if is_tiles else trees.BRANCH_BYTES
-        most = layout.NODE_BYTES + 4 * self.leaf_bytes * is_tiles
+        most = self._kernels["tile_size"]() if is_tiles else layout.NODE_BYTES
         while layer:
             count = min(_BATCH_BYTES // size, (self.capacity - self.used) // most)
             if count <= 0:
