@@ -19,6 +19,7 @@ from lifelab.rule import LIFE, Rule
 from lifelab.universe import open_universe
 
 Cells = Quadtree | Iterable[Sequence[int]]
+Folders = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -235,15 +236,23 @@ class Pattern:
         )
 
 
-def parse(text: str | bytes) -> Pattern:
-    """Read a pattern in any format, which is told by its content."""
-    return Pattern.from_document(formats.read(text))
+def parse(text: str | bytes, markings: bool = False, rules: Folders = ()) -> Pattern:
+    """Read a pattern in any format, which is told by its content.
+
+    The markings of History and Super are dropped, unless they are asked for or one is a boundary.
+    `rules` are folders, in which a rule that the text names is looked for as NAME.rule.
+    """
+    from lifelab.formats import files
+
+    return Pattern.from_document(formats.read(text, files.rule_book(rules, markings)))
 
 
-def load(path: str | PathLike[str]) -> Pattern:
-    """Read a pattern file in any format, gzipped or not."""
-    with Path(path).open("rb") as file:
-        return parse(file.read(limits.FILE_BYTES + 1))
+def load(path: str | PathLike[str], markings: bool = False, rules: Folders = ()) -> Pattern:
+    """Read a pattern file as `parse` does, gzipped or not. Its rule may also lie beside it."""
+    from lifelab.formats import files
+
+    book = files.rule_book(rules, markings, beside=path)
+    return Pattern.from_document(formats.read(files.contents(path), book))
 
 
 def checked(pattern: Pattern) -> Pattern:

@@ -36,9 +36,9 @@ async function open(chosen) {
   send("open_files", { files });
 }
 
-// Neither a rule nor a generation has several lines, a "!" or a "#": there such text is a pattern.
+// In the field for a rule or a generation, several lines, a "!", a comment or a link are a pattern.
 function isForField(text, target) {
-  const isPattern = target.matches?.("#rule, #generation") && /[\n!#]/.test(text.trim());
+  const isPattern = target.matches?.("#rule, #generation") && /[\n!]|^#|#\w+=/.test(text.trim());
   return isTextField(target) && !isPattern;
 }
 

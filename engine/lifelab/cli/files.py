@@ -20,14 +20,21 @@ def _unless_closed(stream: TextIO | None, name: str) -> TextIO:
     return stream
 
 
-def load(name: str) -> formats.Document:
-    enough = limits.FILE_BYTES + 1  # to know that it is too large
+def rule_book(name: str, markings: bool, folders: list[str]) -> formats.RuleBook:
+    for folder in folders:
+        if not Path(folder).is_dir():
+            code = errno.ENOTDIR if Path(folder).exists() else errno.ENOENT
+            raise OSError(code, os.strerror(code), folder)
+    return files.rule_book(folders, markings, beside=None if name == STANDARD_STREAM else name)
+
+
+def load(name: str, book: formats.RuleBook) -> formats.Document:
     if name == STANDARD_STREAM:
+        enough = limits.FILE_BYTES + 1  # to know that it is too large
         data = _unless_closed(sys.stdin, "standard input").buffer.read(enough)
     else:
-        with Path(name).open("rb") as file:
-            data = file.read(enough)
-    document = formats.read(data)
+        data = files.contents(name)
+    document = formats.read(data, book)
     for notice in document.notices:
         say(notice)
     return document

@@ -9,8 +9,8 @@ from lifelab.formats import Document
 from lifelab.pattern import Pattern
 
 
-def info(file: str, as_json: bool) -> None:
-    document = files.load(file)
+def info(file: str, as_json: bool, markings: bool, rules: list[str]) -> None:
+    document = files.load(file, files.rule_book(file, markings, rules))
     files.save(_as_json(document) if as_json else _as_table(document))
 
 

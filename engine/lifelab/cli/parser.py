@@ -18,7 +18,6 @@ class _Parser(argparse.ArgumentParser):
 def make_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="lifelab", description="Conway's Game of Life.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    file_help = "a pattern in any format, or - for standard input"
 
     serve = commands.add_parser("serve", help="serve the page on this computer")
     serve.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes a free one")
@@ -32,7 +31,7 @@ def make_parser() -> argparse.ArgumentParser:
     build.set_defaults(command=site.build)
 
     advance = commands.add_parser("run", help="advance a pattern, or convert it with -g 0")
-    advance.add_argument("file", metavar="FILE", help=file_help)
+    _add_input(advance)
     advance.add_argument(
         "-g",
         "--generations",
@@ -42,7 +41,9 @@ def make_parser() -> argparse.ArgumentParser:
         help="how many generations on, such as 1000, 1e6 or 2^30; default 1",
     )
     advance.add_argument(
-        "-r", "--rule", help="run this rule instead; with no grid suffix, the file's board stays"
+        "-r",
+        "--rule",
+        help="run this rule or .rule file instead; with no grid suffix, the board stays",
     )
     advance.add_argument(
         "--to",
@@ -54,11 +55,27 @@ def make_parser() -> argparse.ArgumentParser:
     advance.set_defaults(command=run.run)
 
     describe = commands.add_parser("info", help="say what a pattern is")
-    describe.add_argument("file", metavar="FILE", help=file_help)
+    _add_input(describe)
     describe.add_argument("--json", dest="as_json", action="store_true", help="print one object")
     describe.set_defaults(command=info.info)
     _add_check(commands.add_parser("check", help="check learners' next-state functions"))
     return parser
+
+
+def _add_input(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "file", metavar="FILE", help="a pattern in any format, or - for standard input"
+    )
+    command.add_argument(
+        "--markings", action="store_true", help="keep the markings of History and Super"
+    )
+    command.add_argument(
+        "--rules",
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="look here for NAME.rule, if it is not beside FILE; may be repeated",
+    )
 
 
 def _add_check(check: argparse.ArgumentParser) -> None:

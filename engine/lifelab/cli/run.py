@@ -1,5 +1,6 @@
 """`lifelab run`: advance a pattern, and write it in any format."""
 
+import re
 import unicodedata
 from dataclasses import replace
 from pathlib import Path
@@ -8,24 +9,38 @@ from tqdm import tqdm
 
 from lifelab import formats
 from lifelab.cli import files
-from lifelab.formats import Document
-from lifelab.formats.files import formats_of
+from lifelab.errors import LifeError
+from lifelab.formats import Document, RuleBook, definitions
+from lifelab.formats.files import contents, formats_of
 from lifelab.formats.rules import onto_grid
+from lifelab.formats.text import decode
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Quadtree
-from lifelab.rule import LIFE, Grid, Rule
+from lifelab.rule import LIFE, Grid
 from lifelab.universe import open_universe
 
 _SLICE_SECONDS = 0.1  # Python sees Ctrl-C only between calls of the compiled code
+_RULE_FILE = re.compile(r"(?P<path>.+\.rule)(?P<grid>:[^:]*)?", re.IGNORECASE)
 _PROGRESS = "{percentage:3.0f}% {bar} {desc} [{elapsed}]"
 
 
-def run(file: str, generations: int, rule: str | None, to: str | None, output: str | None) -> None:
+def run(
+    file: str,
+    generations: int,
+    rule: str | None,
+    to: str | None,
+    output: str | None,
+    markings: bool,
+    rules: list[str],
+) -> None:
     output = files.STANDARD_STREAM if output is None else output
     files.check_writable(output)
-    document = files.load(file)
+    book = files.rule_book(file, markings, rules)
+    if rule and (found := _RULE_FILE.fullmatch(rule)):
+        book, rule = _with_file(book, found["path"], found["grid"] or "")
+    document = files.load(file, book)
     if rule is not None:
-        document = _under(rule, document)
+        document = _under(rule, document, book)
     format = to or _default_format(document.format, output)
     _text(replace(document, tree=Quadtree()), format)  # refuses a rule before the run, not after
     if generations:
@@ -33,14 +48,20 @@ def run(file: str, generations: int, rule: str | None, to: str | None, output: s
     files.save(_text(document, format), output)
 
 
-def _under(rule_text: str, document: Document) -> Document:
-    rule = Rule.parse(rule_text)
-    if ":" not in unicodedata.normalize("NFKC", rule_text):
-        rule = rule.with_grid(document.rule.grid)
-    pattern = Pattern.from_document(document).replace(
-        cells=onto_grid(document.tree, rule), rule=rule
-    )
-    return replace(pattern.to_document(), format=document.format)
+def _with_file(book: RuleBook, path: str, grid: str) -> tuple[RuleBook, str]:
+    """A book that has the rule of a `.rule` file, which the pattern may well name, and its name."""
+    _, attached = definitions.split(decode(contents(path)))
+    if not attached or not attached[0].has_transitions:
+        raise LifeError("{path}: the file has no @RULE with a @TABLE or a @TREE", path=path)
+    return book._replace(attached=attached[:1]), attached[0].name + grid
+
+
+def _under(rule_text: str, document: Document, book: RuleBook) -> Document:
+    if document.rule.grid and ":" not in unicodedata.normalize("NFKC", rule_text):
+        rule_text = f"{rule_text}:{document.rule.grid}"
+    document = onto_grid(replace(document, rule=book.parse(rule_text)))
+    Pattern.from_document(document)  # refuses a state that the rule lacks
+    return document
 
 
 def _default_format(came_in: str, output: str) -> str:

@@ -49,7 +49,7 @@ def run(source: str, board: str, post: Post) -> Failure | None:
     names = {
         "lifelab": lifelab,
         "Pattern": lifelab.Pattern,
-        "board": lifelab.parse(board),
+        "board": lifelab.parse(board, markings=True),
         "show": show,
     }
     try:

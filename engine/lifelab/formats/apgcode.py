@@ -11,7 +11,7 @@ from functools import lru_cache
 from lifelab.errors import FormatError
 from lifelab.formats.cells import build
 from lifelab.formats.document import Document
-from lifelab.formats.rules import FileRule
+from lifelab.formats.rules import FileRule, RuleBook
 from lifelab.formats.text import excerpt, integer, line_at, only_the_first
 from lifelab.quadtree import Quadtree, Span
 from lifelab.regex import regex
@@ -45,7 +45,7 @@ def is_in(text: str) -> bool:
     return bool(("_" in text or "PATHOLOGICAL" in text) and _CODE.search(text))
 
 
-def read(text: str) -> Document:
+def read(text: str, book: RuleBook) -> Document:
     codes = _CODE.finditer(text)
     found = next(codes)
     code, line = found["code"], line_at(text, found.start())
@@ -60,7 +60,7 @@ def read(text: str) -> Document:
     is_broken = len(layers) > _MOST_LAYERS or _BREAK.match(text, found.end("code"))
     if is_broken or any(not layer or "y" in layer for layer in layers):
         raise damaged
-    rule = FileRule(_rule_text(found["rule"] or "")).rule
+    rule = FileRule(_rule_text(found["rule"] or ""), book).document(Quadtree(), "apgcode").rule
     trees = [build(_spans(layer)) for layer in layers]
     tree = trees[0] if len(trees) == 1 else _with_states(trees, rule)
     if tree is None:

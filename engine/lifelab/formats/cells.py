@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from lifelab import limits
 from lifelab.errors import LimitError
+from lifelab.formats.text import Steps, finished
 from lifelab.quadtree import Box, Quadtree, Span, nodes, tiles
 from lifelab.quadtree.mosaic import Mosaic, Place, Planes, planes_of
 
@@ -13,7 +14,9 @@ Stroke = tuple[int, int, Planes]  # x, y, and the cells from there rightwards
 _NEAR_BITS = 14  # tiles within 2 to this power of each other share most of their branches
 
 
-class _CountedMosaic(Mosaic):
+class CountedMosaic(Mosaic):
+    """Refuses to grow past the limits."""
+
     _cost = 0
     _last = (0, 0)
 
@@ -31,15 +34,20 @@ class _CountedMosaic(Mosaic):
             raise _too_scattered()
         super().draw_words(first_column, y, bit, words)
 
+    def tree(self) -> Steps[Quadtree]:
+        placed = self.take_tiles()
+        yield
+        tree = Quadtree.from_tiles(placed)
+        if tree.population > limits.LISTED_CELLS:
+            raise too_many_cells()
+        return tree
+
 
 def draw(strokes: Iterable[Stroke]) -> Quadtree:
-    mosaic = _CountedMosaic()
+    mosaic = CountedMosaic()
     for stroke in strokes:
         mosaic.draw(*stroke)
-    tree = Quadtree.from_tiles(mosaic.take_tiles())
-    if tree.population > limits.LISTED_CELLS:
-        raise too_many_cells()
-    return tree
+    return finished(mosaic.tree())
 
 
 def build(spans: Iterable[Span]) -> Quadtree:

@@ -11,6 +11,7 @@ from lifelab.errors import FormatError
 from lifelab.formats.cells import draw
 from lifelab.formats.document import Document
 from lifelab.formats.life105 import Header, not_a_pair
+from lifelab.formats.rules import RuleBook
 from lifelab.formats.text import SIZE, excerpt, half_width, is_words, numbered_lines, without_prose
 from lifelab.messages import Message
 from lifelab.quadtree import Quadtree, tiles
@@ -82,9 +83,9 @@ def starts(text: str) -> bool:
     return any(table.cells(line) for line in islice(data, 2))
 
 
-def read(text: str, is_announced: bool = False) -> Document:
+def read(text: str, book: RuleBook, is_announced: bool = False) -> Document:
     """Without a `#Life` header, the list may begin with its board's size and its length."""
-    header, table = Header(), _Table()
+    header, table = Header(book), _Table()
     lines = ((number, line.strip()) for number, line in header.lines(_plain(text)))
     data = without_prose((at for at in lines if not _is_blank(at[1])), table.is_prose)
     cells = table.read(data, is_announced)

@@ -9,7 +9,7 @@ from lifelab.errors import FormatError
 from lifelab.formats import marks
 from lifelab.formats.cells import build, check_listable
 from lifelab.formats.document import Document
-from lifelab.formats.rules import FileRule
+from lifelab.formats.rules import FileRule, RuleBook
 from lifelab.formats.text import (
     excerpt,
     integer,
@@ -29,7 +29,8 @@ _GLYPHS = bytes.maketrans(b"\0\1", b".*")
 class Header:
     """What the `#` lines of Life 1.05 and 1.06 say."""
 
-    def __init__(self) -> None:
+    def __init__(self, book: RuleBook) -> None:
+        self._book = book
         self._rule = self._name = ""
         self._comments: list[str] = []
 
@@ -54,14 +55,13 @@ class Header:
                 self._comments.append(content if len(tag) == 2 else line[1:].strip())
 
     def document(self, tree: Quadtree, format: str, notices: Iterable[Message] = ()) -> Document:
-        rule = FileRule(self._rule)
         name, comments = split_name(self._comments)
-        told = (*rule.notices, *notices)
-        return Document(tree, rule.rule, 0, name or self._name, comments, told, format)
+        rule = FileRule(self._rule, self._book)
+        return rule.document(tree, format, 0, name or self._name, comments, notices)
 
 
-def read(text: str) -> Document:
-    header = Header()
+def read(text: str, book: RuleBook) -> Document:
+    header = Header(book)
     lines = [(n, line) for n, line in header.lines(text, marks.hash_is_a_cell(text)) if line]
     corners = [(n, _corner(line, n)) for n, line in lines if _PLACES.match(line)]
     rows, notices = marks.read([at for at in lines if not _PLACES.match(at[1])], is_announced=True)

@@ -1,12 +1,13 @@
 """The fragment of a link to the page.
 
     v1=DATA              made by Share
-    rle=BODY&rule=RULE   typed by a person
+    rle=BODY&rule=RULE   typed by a person; with `&markings`, those of History and Super are kept
     pattern=ID           from the library
 
 `&tab=NAME` and `&embed` may follow any of them. DATA is URL-safe base64 of a zlib stream, whose
-checksum tells of damage. In it are a line for the view, then an RLE or a macrocell file.
-Links that have been shared must open for ever: a new layout takes a new key, beside `v1`.
+checksum tells of damage. In it are a line for the view, then an RLE or a macrocell file,
+with its markings and the table of its rule. Links that have been shared must open for ever:
+a new layout takes a new key, beside `v1`.
 """
 
 import base64
@@ -20,16 +21,16 @@ from typing import NamedTuple
 
 from lifelab import limits
 from lifelab.errors import FormatError, LimitError
-from lifelab.formats import macrocell, rle
+from lifelab.formats import definitions, macrocell, rle
 from lifelab.formats.document import Document
-from lifelab.formats.rules import check_on_grid, onto_grid
-from lifelab.formats.text import integer, limited
+from lifelab.formats.rules import RuleBook, check_on_grid, onto_grid
+from lifelab.formats.text import finished, integer, limited
 from lifelab.messages import Message
 from lifelab.regex import regex
 
 CameraPosition = tuple[Fraction, Fraction, Fraction]  # the central cell, and CSS pixels a cell
 
-_KEYS = {"v1", "rle", "rule", "pattern", "tab", "embed"}
+_KEYS = {"v1", "rle", "rule", "markings", "pattern", "tab", "embed"}
 _FRACTION = r"(-?[0-9]+)(?:/([1-9][0-9]*))?"
 _VIEW = regex(rf"{_FRACTION} {_FRACTION} ([1-9][0-9]*)(?:/([1-9][0-9]*))?")
 _SHORT = 200  # characters: a link this short is not worth a second try as macrocell
@@ -74,7 +75,11 @@ def _encodings(document: Document, view: CameraPosition | None) -> Iterator[str]
 def options(fragment: str) -> Options:
     """How the page is to look. Even a damaged link says that much."""
     fields = _fields(fragment)
-    return Options(fields.get("tab"), fields.get("embed", "0") not in ("0", "false"))
+    return Options(fields.get("tab"), _is_on(fields, "embed"))
+
+
+def _is_on(fields: dict[str, str], key: str) -> bool:
+    return fields.get(key, "0") not in ("0", "false")
 
 
 def _fields(fragment: str) -> dict[str, str]:
@@ -91,7 +96,8 @@ def _unquote(text: str) -> str:
     return unquote(text)
 
 
-def decode(fragment: str) -> Link:
+def decode(fragment: str, book: RuleBook | None = None) -> Link:
+    """Only a typed link looks its rule up in `book`: a shared one is complete in itself."""
     if len(fragment) > 4 * limits.LINK_CHARACTERS:  # room for what a mail program escapes
         raise _too_large()
     fields = _fields(fragment)
@@ -109,12 +115,12 @@ def decode(fragment: str) -> Link:
             raise FormatError("a link that names a pattern cannot also have cells or a rule")
         if fields.get("rle") == "" or fields.get("rule") == "":
             raise _damaged()
-        typed = rle.read_runs(fields.get("rle", ""), fields.get("rule", ""))
+        book = (book or RuleBook())._replace(markings=_is_on(fields, "markings"))
+        typed = rle.read_runs(fields.get("rle", ""), fields.get("rule", ""), book)
         notices = typed.notices
         if "!" not in fields.get("rle", "!"):
             notices += (Message("The data has no closing '!', and may have been cut short."),)
-        tree = onto_grid(typed.tree, typed.rule)
-        return link._replace(document=replace(typed, tree=tree, notices=notices))
+        return link._replace(document=onto_grid(replace(typed, notices=notices)))
     return link
 
 
@@ -133,7 +139,9 @@ def _unpack(data: str) -> tuple[Document, CameraPosition | None]:
     found = _VIEW.fullmatch(first_line)
     if not stream.eof or stream.unused_data or (first_line and not found):
         raise _damaged()
-    document = (macrocell if text.startswith("[M2]") else rle).read(text)
+    text, attached = definitions.split(text)
+    read = macrocell.read if text.startswith("[M2]") else rle.read
+    document = finished(read(text, RuleBook(markings=True, attached=attached)))
     check_on_grid(document.tree, document.rule)
     if not found:
         return document, None

@@ -12,10 +12,12 @@ from typing import cast
 
 from lifelab import limits
 from lifelab.errors import FormatError, LimitError
+from lifelab.formats import definitions
 from lifelab.formats.document import Document
-from lifelab.formats.rules import FileRule
+from lifelab.formats.rules import FileRule, RuleBook
 from lifelab.formats.text import (
     Memo,
+    Steps,
     excerpt,
     integer,
     is_words,
@@ -24,18 +26,19 @@ from lifelab.formats.text import (
     split_name,
     without_prose,
 )
-from lifelab.quadtree import Quadtree, nodes, tiles
+from lifelab.quadtree import Box, Quadtree, nodes, tiles
 from lifelab.quadtree.nodes import Node
 from lifelab.regex import regex
 
 _LEAF_LEVEL = 3
 _LEAF_SIDE = 1 << _LEAF_LEVEL
+_LINES_AT_A_TIME = 256
 _AFTER_HEAD = regex(r"^(?=[ \t]*+(?!#|\[[Mm]2\])\S)", re.MULTILINE)
 _BRANCH = regex(r"\s++".join([r"([0-9]{1,18})"] * 5))
 _LEAF_ROW = regex(r"[.*]{0,8}")
 
 
-def read(text: str) -> Document:
+def read(text: str, book: RuleBook) -> Steps[Document]:
     rule_text, generation, name, comments = "", 0, "", []
     body = found.start() if (found := _AFTER_HEAD.search(text)) else len(text)
     for number, line in numbered_lines(text[:body]):
@@ -51,11 +54,11 @@ def read(text: str) -> Document:
             raise FormatError("the file is a Golly timeline: save one generation of it", number)
         elif line.startswith("#"):
             comments.append(line[3:] if len(tag) == 2 else line[1:].strip())
-    rule = FileRule(rule_text)
+    rule = FileRule(rule_text, book)
     lines = ((number, line.strip()) for number, line in numbered_lines(text, body))
-    tree = _Reader(rule).tree(line for line in lines if not line[1].startswith("#"))
+    tree = yield from _Reader(rule).tree(line for line in lines if not line[1].startswith("#"))
     name, others = (name, tuple(comments)) if name else split_name(comments)
-    return Document(tree, rule.rule, generation, name, others, rule.notices, "macrocell")
+    return rule.document(tree, "macrocell", generation, name, others)
 
 
 def _generation(text: str, number: int) -> int:
@@ -72,10 +75,12 @@ class _Reader:
         self._nodes: list[Node | int] = [None]
         self._bits = 0
         self._leaf_rows = Memo(_leaf_row)
-        self._cells: Memo[int, int] = Memo(lambda state: _cell(rule.state(state)))
+        self._cells: Memo[int, int] = Memo(lambda state: _cell(state, rule))
 
-    def tree(self, lines: Iterator[tuple[int, str]]) -> Quadtree:
+    def tree(self, lines: Iterator[tuple[int, str]]) -> Steps[Quadtree]:
         for number, line in without_prose(lines, is_words):
+            if number % _LINES_AT_A_TIME == 0:
+                yield
             if line:
                 try:
                     self._add(line)
@@ -143,7 +148,9 @@ def _leaf_row(row: str) -> bytes:
     return bits.to_bytes(tiles.SIDE // 8, "little")
 
 
-def _cell(state: int) -> int:
+def _cell(state: int, rule: FileRule) -> int:
+    if state >= rule.states:
+        raise FormatError("rule {rule} has no state {state}", rule=rule.text, state=state)
     return sum((state >> plane & 1) << plane * tiles.AREA for plane in range(8))
 
 
@@ -157,13 +164,16 @@ def write(document: Document) -> Iterator[str]:
     if document.generation:
         yield f"#G {document.generation}\n"
     yield from document.notes("#C Name: ", "#C ")  # Golly shows only #C lines
-    tree, box = document.tree, document.tree.bounds
-    if box is None:
-        return
+    if box := document.tree.bounds:
+        yield from _node_lines(document.tree, box, multi_state=document.rule.states > 2)
+    yield from definitions.lines(document.rule, definitions.COMMENTED)
+
+
+def _node_lines(tree: Quadtree, box: Box, multi_state: bool) -> Iterator[str]:
     reach = max(-box.x, box.right, 1 - box.y, box.bottom - 1)
     level = max(tiles.LEVEL, (reach - 1).bit_length() + 1)
     half = 1 << level - 1
-    writer = _Writer(multi_state=document.rule.states > 2)
+    writer = _Writer(multi_state)
     numbers, levels = [0], [0]
     for entry in nodes.flatten(tree.window(level, -half, 1 - half))[1:]:
         if isinstance(entry, tuple):

@@ -12,6 +12,7 @@ from lifelab import limits
 from lifelab.errors import FormatError, LimitError
 from lifelab.formats.cells import build, picture
 from lifelab.formats.document import Document
+from lifelab.formats.rules import RuleBook
 from lifelab.formats.text import (
     Memo,
     excerpt,
@@ -67,7 +68,7 @@ def is_in(text: str) -> bool:
     )
 
 
-def read(text: str) -> Document:
+def read(text: str, _: RuleBook) -> Document:
     text = _plain(text)
     if _TOO_DEEP.search(text):
         raise LimitError("brackets are nested more than {limit} deep", limit=limits.MATRIX_NESTING)
@@ -84,7 +85,7 @@ def read(text: str) -> Document:
     return _board(rows, notices)
 
 
-def read_from_program(text: str) -> Document:
+def read_from_program(text: str, _: RuleBook) -> Document:
     """Its first matrix of three columns or more. Narrower ones are most often offsets."""
     text = _plain(text)
     for found in islice(_IN_A_PROGRAM.finditer(text), _MOST_TRIED):

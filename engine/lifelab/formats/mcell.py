@@ -1,29 +1,31 @@
 """MCell (.mcl), read only: every line is `#KEYWORD value`, and `#L` lines hold runs of cells."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from lifelab.errors import FormatError, RuleError
-from lifelab.formats.cells import draw
 from lifelab.formats.document import Document
-from lifelab.formats.rules import FileRule
-from lifelab.formats.runs import Runs
-from lifelab.formats.text import excerpt, integer, is_words, numbered_lines
+from lifelab.formats.rules import FileRule, RuleBook
+from lifelab.formats.runs import Runs, Spelling
+from lifelab.formats.text import Steps, excerpt, integer, is_words, numbered_lines
 from lifelab.messages import Message
 from lifelab.quadtree import Quadtree
 from lifelab.regex import regex
-from lifelab.rule import Grid
+from lifelab.rule import LIFE, Grid
 
-_RUNS = Runs(dead=".", prefixes="abcdefghij")
+_SPELLING = Spelling(dead=".", prefixes="abcdefghij")
 _LINE = regex(r"#([A-Za-z]*)\s?(.*)")
 _BOARD = regex(r"([0-9]+)\s*[xX]\s*([0-9]+)")
 
-# Other games give other meanings to rules that look alike. Larger than Life is refused as a rule.
+# Other games give other meanings to rules that look alike.
 _GAMES = ("life", "generations", "larger than life")
+# Of the game "Rules table": three settings, and then what each state becomes with 0 to 9 heads by.
+_WIREWORLD = "1,0,0," + "0," * 10 + "2," * 9 + "0," + "3," * 9 + "0," + "3,1,1,3,3,3,3,3,3"
 
 Fields = dict[str, list[tuple[int, str]]]
 
 
-def read(text: str) -> Document:
+def read(text: str, book: RuleBook) -> Steps[Document]:
     fields: Fields = defaultdict(list)
     for number, line in numbered_lines(text):
         line = line.strip()
@@ -32,38 +34,33 @@ def read(text: str) -> Document:
         elif "$" in line or (line and not is_words(line)):
             raise FormatError("{text!r} has no '#L' before it", number, text=excerpt(line))
 
-    rule, grid = _rule(fields), _grid(fields)
-    colours = set()
-
-    def state_of(symbol: str) -> int:
-        state = _RUNS.states.get(symbol)
-        if state is None:
-            raise FormatError("{cell!r} is not a cell in rule {rule}", cell=symbol, rule=rule.text)
-        if state < rule.states:
-            return rule.state(state)
-        colours.add(state)  # MCell saves the colours that it gives to live cells by their age
-        return 1
-
-    tree = draw(_RUNS.strokes(fields["L"], state_of, 0, 0))
-    notices = rule.notices
-    if colours:
-        notices += (Message("States that the rule does not have are read as live cells."),)
-    on_grid = rule.rule.with_grid(grid or rule.rule.grid)
-    comments = tuple(comment for _, comment in fields["D"])
-    return Document(_centred(tree, on_grid.grid), on_grid, 0, "", comments, notices, "mcell")
+    name, grid = _rule_name(fields), _grid(fields)
+    rule = FileRule(f"{name.partition(':')[0] or LIFE}:{grid}" if grid else name, book)
+    runs = Runs(_SPELLING, _SPELLING.states, rule.text)
+    tree = yield from runs.read("".join(line for _, line in fields["L"]), fields["L"])
+    notices = []
+    if tree.max_state >= rule.states:  # MCell saves the colours that it gives to cells by their age
+        tree = tree.map_states([state if state < rule.states else 1 for state in range(256)])
+        notices.append(Message("States that the rule does not have are read as live cells."))
+    comments = (comment for _, comment in fields["D"])
+    document = rule.document(tree, "mcell", comments=comments, notices=notices)
+    return replace(document, tree=_centred(document.tree, rule.grid))
 
 
 def _first(fields: Fields, keyword: str) -> str:
     return next((value.strip() for _, value in fields[keyword]), "")
 
 
-def _rule(fields: Fields) -> FileRule:
+def _rule_name(fields: Fields) -> str:
     if named_for_golly := _first(fields, "GOLLY"):
-        return FileRule(named_for_golly)
+        return named_for_golly
     game = _first(fields, "GAME")
+    numbers = "".join("".join(value.split()) for _, value in fields["RULE"])
+    if game.lower() == "rules table" and numbers.rstrip("0,") == _WIREWORLD:
+        return "WireWorld"
     if game and game.lower() not in _GAMES:
         raise RuleError("Lifelab does not run MCell's {game!r} rules", game=excerpt(game))
-    return FileRule(_first(fields, "RULE"))
+    return _first(fields, "RULE")
 
 
 def _grid(fields: Fields) -> Grid | None:

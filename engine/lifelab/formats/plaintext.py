@@ -8,7 +8,7 @@ from lifelab import limits
 from lifelab.formats import marks
 from lifelab.formats.cells import build, picture, too_many_cells
 from lifelab.formats.document import Document
-from lifelab.formats.rules import FileRule, onto_grid
+from lifelab.formats.rules import FileRule, RuleBook, onto_grid
 from lifelab.formats.text import half_width, integer, numbered_lines, split_name
 from lifelab.quadtree import Box
 from lifelab.regex import regex
@@ -132,16 +132,15 @@ def _with_runs_spelt(lines: marks.Lines) -> marks.Lines:
     ]
 
 
-def read(text: str) -> Document:
+def read(text: str, book: RuleBook) -> Document:
     parts = _Parts(text)
     rows, notices = marks.read(parts.lines)
     if not text.startswith("!"):
         notices += marks.doubts([row for _, row in rows])
-    rule = FileRule(parts.rule)
-    tree = onto_grid(build((0, y, row) for y, (_, row) in enumerate(rows)), rule.rule)
+    rule = FileRule(parts.rule, book)
+    tree = build((0, y, row) for y, (_, row) in enumerate(rows))
     name, others = split_name(parts.comments)
-    told = (*rule.notices, *parts.notices, *notices)
-    return Document(tree, rule.rule, 0, name, others, told, "cells")
+    return onto_grid(rule.document(tree, "cells", 0, name, others, (*parts.notices, *notices)))
 
 
 def write(document: Document) -> Iterator[str]:

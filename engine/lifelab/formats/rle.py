@@ -2,24 +2,35 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 
 from lifelab.errors import FormatError
-from lifelab.formats.cells import check_listable, draw
+from lifelab.formats import definitions
+from lifelab.formats.cells import check_listable
 from lifelab.formats.document import Document
 from lifelab.formats.rle_finder import find_bare_data, find_header, rule_and_data, stray_rule
-from lifelab.formats.rules import FileRule
-from lifelab.formats.runs import Runs
-from lifelab.formats.text import Memo, excerpt, integer, numbered_lines, only_the_first
+from lifelab.formats.rules import FileRule, RuleBook
+from lifelab.formats.runs import Runs, Spelling
+from lifelab.formats.text import (
+    Memo,
+    Steps,
+    excerpt,
+    finished,
+    integer,
+    line_at,
+    numbered_lines,
+    only_the_first,
+)
 from lifelab.messages import Message
+from lifelab.quadtree import Quadtree
 from lifelab.regex import regex
-from lifelab.rule import Rule
+from lifelab.rule import Grid
 
-_RUNS = Runs(dead=".b", prefixes="pqrstuvwxy")
-_STATES = _RUNS.states | dict.fromkeys("o*pqrstuvwxyz", 1)  # old files mark cells with x, y, z
+_SPELLING = Spelling(dead=".b", prefixes="pqrstuvwxy")
+_STATES = _SPELLING.states | dict.fromkeys("o*pqrstuvwxyz", 1)  # old files mark cells with x, y, z
 
-_PICTURE_ROW = regex(r"\s*+[.bo*AO]++\s*")
+_PICTURE_ROW = regex(r"^[^\S\n]*+[.bo*AO]++[^\S\n]*+$", re.M)
+_NOTE_OR_END = regex(r"^[^\S\n]*+#.*|!", re.M)
 _POSITION = regex(r"\bPos\s*=\s*(-?[0-9]+)\s*,\s*(-?[0-9]+)", re.I)
 _GENERATION = regex(r"\bGen\s*=\s*([0-9][0-9,]*)", re.I)
 _COORDINATES = regex(r"-?[0-9]+[\s,]+-?[0-9]+")
@@ -27,7 +38,7 @@ _BATCH = 64  # stretches of cells written at a time
 _WRAPPED_LINE = regex(r".{0,69}[^0-9p-y]|[0-9]+[p-y]?.")
 
 
-def read(text: str) -> Document:
+def read(text: str, book: RuleBook) -> Steps[Document]:
     header = find_header(text)
     if header:
         start = header.start()
@@ -40,32 +51,36 @@ def read(text: str) -> Document:
     notes = _Notes()
     for number, line in numbered_lines(text[:start]):
         notes.take(line.strip(), number)
-    lines, end = _data_lines(text, data_start, notes)
+    data, end = _data(text, data_start, notes)
+    first_line = line_at(text, data_start)
     trailer = text[end + 1 :] if end is not None else ""
     notices = []
     if find_header(trailer):
         notices.append(only_the_first())
     else:
         notes.take_trailer(trailer)
-    if end is None and _rows(lines) < size[1]:
-        if sum(bool(_PICTURE_ROW.fullmatch(line)) for _, line in lines) > 1:
-            raise FormatError("the rows have no '$' between them: remove the header", lines[0][0])
+    if end is None and _rows(data) < size[1]:
+        if len(_PICTURE_ROW.findall(data)) > 1:
+            raise FormatError("the rows have no '$' between them: remove the header", first_line)
         notices.append(Message("The data has no closing '!', and may have been cut short."))
 
-    rule = FileRule(rule_text or notes.rule)
-    if rule.states == 2 and _is_in_capitals(lines):
-        lines = [(number, line.lower()) for number, line in lines]
-    left, top = notes.position or _corner(rule.rule, *size)
-    tree = draw(_RUNS.strokes(lines, partial(_state, rule), left, top))
-    comments, told = tuple(notes.comments), (*rule.notices, *notices)
-    return Document(tree, rule.rule, notes.generation, notes.name, comments, told, "rle")
+    rule = FileRule(rule_text or notes.rule, book)
+    if rule.states == 2 and _is_in_capitals(data):
+        data = data.lower()
+    tree = yield from _cells(data, first_line, rule, *(notes.position or _corner(rule.grid, *size)))
+    return rule.document(tree, "rle", notes.generation, notes.name, notes.comments, notices)
 
 
-def read_runs(data: str, rule_text: str) -> Document:
+def read_runs(data: str, rule_text: str, book: RuleBook | None = None) -> Document:
     """Runs alone, with their corner at (0, 0) on any grid. The cells may lie outside it."""
-    rule = FileRule(rule_text)
-    strokes = _RUNS.strokes([(1, data.partition("!")[0])], partial(_state, rule), 0, 0)
-    return Document(draw(strokes), rule.rule, notices=rule.notices)
+    rule = FileRule(rule_text, book or RuleBook())
+    return rule.document(finished(_cells(data.partition("!")[0], 1, rule, 0, 0)), "rle")
+
+
+def _cells(data: str, first_line: int, rule: FileRule, left: int, top: int) -> Steps[Quadtree]:
+    states = {symbol: state for symbol, state in _STATES.items() if state < rule.states}
+    lines = ((first_line + number - 1, line) for number, line in numbered_lines(data))
+    return Runs(_SPELLING, states, rule.text, left, top).read(data, lines)
 
 
 class _Notes:
@@ -114,43 +129,33 @@ def _comment(line: str) -> str:
     return line[3:] if tagged else line[1:].removeprefix(" ")
 
 
-def _data_lines(text: str, start: int, notes: _Notes) -> tuple[list[tuple[int, str]], int | None]:
-    """The numbered lines of runs, and the offset of the `!` that closes them."""
-    lines = []
-    for number, line in numbered_lines(text, start):
-        if line.lstrip().startswith("#"):
-            notes.take(line.strip(), number)
-        else:
-            data, closed, _ = line.partition("!")
-            lines.append((number, data))
-            if closed:
-                return lines, start + len(data)
-        start += len(line) + 1
-    return lines, None
+def _data(text: str, start: int, notes: _Notes) -> tuple[str, int | None]:
+    """The runs, with blank lines for the notes among them, and the offset of the closing `!`."""
+    rest, parts, taken = text[start:], [], 0
+    number = line_at(text, start)
+    clear = min((at for mark in "#!" if (at := rest.find(mark)) >= 0), default=len(rest))
+    for found in _NOTE_OR_END.finditer(rest, rest.rfind("\n", 0, clear) + 1):
+        parts.append(rest[taken : found.start()])
+        if found[0] == "!":
+            return "".join(parts), start + found.start()
+        number, taken = number + parts[-1].count("\n"), found.end()
+        notes.take(found[0].strip(), number)
+    return "".join([*parts, rest[taken:]]), None
 
 
-def _rows(lines: list[tuple[int, str]]) -> int:
-    data = "".join(line for _, line in lines)
+def _rows(data: str) -> int:
+    data = data.replace("\n", "")
     counts = re.finditer(r"(?<![0-9])([0-9]++)\$", data)
     return bool(data.strip()) + data.count("$") + sum(integer(count[1]) - 1 for count in counts)
 
 
-def _is_in_capitals(lines: list[tuple[int, str]]) -> bool:
+def _is_in_capitals(data: str) -> bool:
     """B and O alone are `b` and `o`: two states leave them no other meaning."""
-    return any("O" in line for _, line in lines) and not any(
-        re.search(r"[a-zAC-NP-Z]", line) for _, line in lines
-    )
+    return "O" in data and not re.search(r"[a-zAC-NP-Z]", data)
 
 
-def _state(rule: FileRule, symbol: str) -> int:
-    if _STATES.get(symbol, rule.states) >= rule.states:
-        raise FormatError("{cell!r} is not a cell in rule {rule}", cell=symbol, rule=rule.text)
-    return rule.state(_STATES[symbol])
-
-
-def _corner(rule: Rule, width: int, height: int) -> tuple[int, int]:
+def _corner(grid: Grid | None, width: int, height: int) -> tuple[int, int]:
     """Where Golly starts the data of a file that gives no position."""
-    grid = rule.grid
     if grid is None:
         return 0, 0
     if 0 < width <= (grid.width or width) and 0 < height <= (grid.height or height):
@@ -161,7 +166,7 @@ def _corner(rule: Rule, width: int, height: int) -> tuple[int, int]:
 def write(document: Document) -> Iterator[str]:
     check_listable(document.tree)
     left, top, width, height = document.tree.bounds or (0, 0, 0, 0)
-    moved = width and (left, top) != _corner(document.rule, width, height)
+    moved = width and (left, top) != _corner(document.rule.grid, width, height)
     if moved or document.generation:
         generation = f" Gen={document.generation}" if document.generation else ""
         yield f"#CXRLE Pos={left},{top}{generation}\n"  # Golly looks for it on the first line only
@@ -172,10 +177,11 @@ def write(document: Document) -> Iterator[str]:
         *lines, last_line = _WRAPPED_LINE.findall(last_line + batch)
         yield "".join(line + "\n" for line in lines)
     yield last_line + "\n"
+    yield from definitions.lines(document.rule)
 
 
 def _encode(document: Document, left: int, top: int) -> Iterator[str]:
-    symbols = ["b", "o"] if document.rule.states == 2 else _RUNS.symbols
+    symbols = ["b", "o"] if document.rule.states == 2 else _SPELLING.symbols
     states = range(document.tree.max_state + 1)
     runs = re.compile(b"|".join(rb"\x%02x\x%02x*" % (state, state) for state in states))
     spelt: Memo[bytes, str] = Memo(lambda run: _run(len(run), symbols[run[0]]))

@@ -3,8 +3,8 @@
 import io
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import TypeVar, cast
 
 from lifelab import limits
 from lifelab.errors import FormatError, LimitError
@@ -13,6 +13,8 @@ from lifelab.regex import regex
 
 K = TypeVar("K")
 V = TypeVar("V")
+
+Steps = Generator[None, None, V]  # long work, which yields wherever its caller may do other things
 
 _GZIP = b"\x1f\x8b"
 _CHUNK = 1 << 16
@@ -26,6 +28,14 @@ _LETTER = regex(r"[^\W\d_oOxX]")
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3001: ",", 0xA0: " "}
 SIZE = regex(r"[0-9]++( ?)[x\xd7]\1[0-9]++")  # a board's, as a title
 _NAME = regex(r"name\s*:\s*(.*)", re.I)
+
+
+def finished(steps: Steps[V]) -> V:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return cast(V, end.value)
 
 
 def decode(data: str | bytes) -> str:
@@ -80,7 +90,7 @@ def line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
 
 
-def on_line(error: FormatError, line: int) -> FormatError:
+def on_line(error: FormatError, line: int | None) -> FormatError:
     return FormatError(error.reason.template, line, **error.reason.values)
 
 
@@ -121,10 +131,10 @@ def integer(digits: str) -> int:
     return int(digits)
 
 
-def excerpt(text: str) -> str:
+def excerpt(text: str, longest: int = 40) -> str:
     """As much of the user's text as suits a one-line message."""
     text = text.strip()
-    return text if len(text) <= 40 else text[:39] + "…"
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def split_name(comments: list[str]) -> tuple[str, tuple[str, ...]]:

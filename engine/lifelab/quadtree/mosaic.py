@@ -39,6 +39,12 @@ class Mosaic(dict[Place, "array[int]"]):
             if word:
                 self[column, y >> LEVEL, bit][y % SIDE] |= word
 
+    def draw_plane(self, place: Place, plane: bytes) -> None:
+        if place in self:
+            both = int.from_bytes(self[place], "little") | int.from_bytes(plane, "little")
+            plane = both.to_bytes(PLANE_BYTES, "little")
+        self[place][:] = array("Q", plane)
+
     def take_tiles(self) -> dict[tuple[int, int], bytes]:
         """The tiles by their column and row. The mosaic is left empty."""
         placed: dict[tuple[int, int], bytes] = {}

@@ -220,8 +220,7 @@ def test_rules_have_the_names_that_posts_use():
         "Persian Rug": "B234/S",
     }
     assert {name: str(Rule.parse(name)) for name in names} == names
-    with pytest.raises(LifeError, match="Larger than Life"):
-        Rule.parse("Bosco's Rule")
+    assert Rule.parse("Bosco's Rule") == Rule.parse("R5,C0,M1,S34..58,B34..45,NM")
 
 
 def test_hex_life_asks_where_the_neighbours_are():

@@ -1,8 +1,11 @@
 """One piece of work's whole history, as records that are added to and not rewritten.
 
-    work/ID/log/00000 ...   chunks: the nodes and runs that are new, and how the stacks changed
+    work/ID/log/00000 ...   chunks: the new nodes, rules and runs, and how the stacks changed
     work/ID/present         JSON: the number of chunks, and the state on screen
     work/ID/checkpoint      a chunk by itself: cells that save running again from the start
+
+A run names its rule. One that takes long to define, such as a table, stands once under "rules",
+and its runs have its number there and their grid.
 
 This is stored data, and stays readable for ever: another layout needs another database.
 """
@@ -22,6 +25,7 @@ from lifelab.render.view import Fit, Framing
 from lifelab.rule import Rule
 
 _STACKS = ("past", "future", "undone")
+_LONGEST_NAME = 400  # characters, of a rule that each run spells out
 
 # The log is compacted, in one transaction, once it is slow to read or is mostly garbage.
 _MOST_CHUNKS = 1000
@@ -51,6 +55,7 @@ class Journal:
     def _start_again(self) -> None:
         self._nodes = NodeTable()
         self._runs: dict[Run, int] = {}
+        self._rules: list[tuple[str, str]] = []  # the spelling and the definition of each
         self._stacks: dict[str, list[Snapshot]] = {name: [] for name in _STACKS}
         self._comments: tuple[str, ...] = ()
         self._checkpoint: Pattern | None = None
@@ -113,6 +118,7 @@ class Journal:
 
     def _next_chunk(self, current: Run) -> bytes | None:
         header: dict[str, object] = {}
+        stored_rules = len(self._rules)
         new_runs = self._add_run(current)
         for name, stored in self._stacks.items():
             stack: list[Snapshot] = getattr(self.work.history, name)
@@ -123,6 +129,8 @@ class Journal:
                 stored[kept:] = added = stack[kept:]
                 new_runs += [run for snapshot in added for run in self._add_run(snapshot.run)]
                 header[name] = [kept, [self._dump(snapshot) for snapshot in added]]
+        if new_rules := self._rules[stored_rules:]:
+            header["rules"] = new_rules
         if self.work.comments != self._comments:
             self._comments = self.work.comments
             header["comments"] = pack([*self._comments])
@@ -139,8 +147,24 @@ class Journal:
         for run in reversed(missing):
             self._runs[run] = len(self._runs)
             tree, earlier = self._nodes.add(run.tree), run.earlier and self._runs[run.earlier]
-            added.append([tree, str(run.rule), run.generation, run.size, earlier, run.is_drawn])
+            rule = self._add_rule(run.rule)
+            added.append([tree, rule, run.generation, run.size, earlier, run.is_drawn])
         return added
+
+    def _add_rule(self, rule: Rule) -> str | list[object]:
+        text = rule.spelling, rule.transition.definition
+        if not rule.transition.definition and len(rule.spelling) <= _LONGEST_NAME:
+            return str(rule)
+        if text not in self._rules:
+            self._rules.append(text)
+        return [self._rules.index(text), str(rule.grid or "")]
+
+    def _rule(self, stored: str | list[Any]) -> Rule:
+        if isinstance(stored, str):
+            return Rule.parse(stored)
+        number, grid = stored
+        spelling, definition = self._rules[number]
+        return Rule.parse(f"{spelling}:{grid}\n{definition}")
 
     def _dump(self, snapshot: Snapshot) -> list[object]:
         run, generation, selection, framing = snapshot
@@ -149,9 +173,10 @@ class Journal:
     def _replay(self, chunk: bytes, runs: list[Run]) -> None:
         header = self._nodes.read(chunk)
         self._chunks, self.size = self._chunks + 1, self.size + len(chunk)
+        self._rules += map(tuple, header.get("rules", ()))
         for tree, rule, generation, size, earlier, is_drawn in header["runs"]:
             before = None if earlier is None else runs[earlier]
-            run = Run(self._nodes.tree(tree), Rule.parse(rule), generation, size, before, is_drawn)
+            run = Run(self._nodes.tree(tree), self._rule(rule), generation, size, before, is_drawn)
             self._runs[run] = len(runs)
             runs.append(run)
         for name in header.keys() & _STACKS:
