@@ -78,7 +78,8 @@ export function listenToStorage() {
   storage.store.addEventListener("status", onStatus);
   storage.store.addEventListener("full", () => send("storage", { news: "full" }));
   storage.store.addEventListener("lost", () => send("storage", { news: "lost" }));
-  storage.store.addEventListener("changed", () => {
+  storage.store.addEventListener("changed", ({ keys }) => {
+    if (keys.some((key) => key.startsWith("rule/"))) send("storage", { news: "rules" });
     if (document.querySelector("#files:popover-open")) send("storage", { news: "changed" });
   });
   codeButton.addEventListener("click", downloadCode);

@@ -97,12 +97,13 @@ def _files_and_storage(parts: Parts) -> None:
 
     news = {
         "changed": parts.listing.refresh,
+        "rules": parts.known_rules.refresh,
         "full": parts.eviction.relieve,
         "lost": parts.autosave.rewrite,
     }
     on = parts.router.on
-    on(protocol.OPEN_FILES, lambda event: parts.files.open_files(event["files"]))
-    on(protocol.OPEN_TEXT, lambda event: parts.files.open_text(event["text"]))
+    on(protocol.OPEN_FILES, lambda event: parts.opener.open_files(event["files"]))
+    on(protocol.OPEN_TEXT, lambda event: parts.opener.open_text(event["text"]))
     on(protocol.PASTE, lambda event: parts.clipboard.paste(event["text"], event["onto"]))
     on(protocol.DOWNLOAD, lambda event: parts.files.download(event.get("format")))
     on(protocol.READING, parts.storage.answer)

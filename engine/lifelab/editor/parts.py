@@ -10,6 +10,7 @@ from lifelab.editor.canvas.tools import Tools
 from lifelab.editor.exchange.clipboard import Clipboard
 from lifelab.editor.exchange.files import Files
 from lifelab.editor.exchange.links import Links
+from lifelab.editor.exchange.opener import Opener
 from lifelab.editor.page.notices import Notices
 from lifelab.editor.page.outbox import Outbox
 from lifelab.editor.page.sheets import Sheets
@@ -20,6 +21,7 @@ from lifelab.editor.persistence.eviction import Eviction
 from lifelab.editor.persistence.index import Index
 from lifelab.editor.persistence.listing import Listing
 from lifelab.editor.persistence.recent import Recent
+from lifelab.editor.persistence.rules import KnownRules
 from lifelab.editor.persistence.saved import SavedPatterns
 from lifelab.editor.persistence.storage import Storage
 from lifelab.editor.persistence.trail import Trail
@@ -47,7 +49,9 @@ class Parts:
         self.workspace = workspace = Workspace(scheduler, notices, ceiling, self._surroundings)
         workspace.changed.connect(self._end_notices)
         self.timeline = Timeline(workspace, notices)
-        self.rules = Rules(workspace, notices)
+        self.storage = storage = Storage(outbox)
+        self.known_rules = known = KnownRules(workspace, storage)
+        self.rules = Rules(workspace, notices, known.parse)
 
         self.panels = PanelManager(self._load_panel, sheets)
         self.camera: Camera = Camera(workspace, scheduler)
@@ -59,7 +63,6 @@ class Parts:
         self.filler = Filler(workspace, camera, selection, notices)
         self.display = Display(workspace, camera)
 
-        self.storage = storage = Storage(outbox)
         self.index = index = Index(storage)
         self.autosave = Autosave(workspace, camera, scheduler, storage, index)
         self.trail = Trail(workspace)
@@ -68,8 +71,9 @@ class Parts:
         self.eviction = Eviction(workspace, scheduler, notices, index, self.trail)
         self.listing = Listing(index, self.autosave, sheets)
 
-        self.files = Files(workspace, scheduler, notices, outbox, sheets)
-        self.clipboard = Clipboard(workspace, selection, tools, self.cursor, self.files, outbox)
+        self.files = Files(workspace, scheduler, notices, outbox)
+        self.opener = Opener(workspace, self.rules, known, scheduler, notices, outbox, sheets)
+        self.clipboard = Clipboard(workspace, selection, tools, self.cursor, self.opener, outbox)
         self.links = Links(workspace, camera, notices, outbox, sheets)
         workspace.changed.connect(self._watch_for_settling)
 

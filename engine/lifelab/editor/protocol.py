@@ -214,7 +214,7 @@ class Reading(TypedDict):
     quota: float  # bytes that the browser allows the site, or 0 if it does not say
 
 
-StorageNews = TypedDict("StorageNews", {"news": Literal["changed", "full", "lost"]})
+StorageNews = TypedDict("StorageNews", {"news": Literal["changed", "rules", "full", "lost"]})
 DropLegacy = TypedDict("DropLegacy", {"legacy": dict[str, str]})
 
 READING = Event("reading", Reading, "quiet")

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lifelab.editor import protocol
-from lifelab.editor.exchange.reading import Incoming, from_fragment
+from lifelab.editor.exchange.reading import Incoming
 from lifelab.editor.panels.manager import TABS
 from lifelab.editor.parts import Parts
+from lifelab.editor.persistence import rules
 from lifelab.editor.workspace.gun import GUN
 from lifelab.editor.workspace.work import Work
 from lifelab.errors import LifeError
@@ -57,21 +58,27 @@ class Session:
             own = new_ids.get(memory.work, memory.work)
             self._begin(event["fragment"], memory._replace(work=own), event["restarted"])
 
-        def migrate(_: object) -> None:
+        def take(reading: protocol.Reading) -> None:
+            parts.known_rules.take(reading)
+            if not event["legacy"]:
+                begin({})
+                return
             from lifelab.editor.persistence.migration import Migration  # Few starts need it.
 
             Migration(event["legacy"], parts.outbox, parts.storage, parts.index).run(begin)
 
-        parts.index.refresh(migrate if event["legacy"] else lambda _: begin({}))
+        parts.index.refresh(take, [rules.PREFIX])
 
     def navigate(self, fragment: str, work: str) -> None:
         """The user has changed the address, or gone back or forward to one that had a work open."""
         parts = self._parts
 
         def open_link() -> None:
-            with parts.notices.reporting():
-                if incoming := from_fragment(fragment):
+            try:
+                if incoming := parts.opener.follow(fragment):
                     parts.links.open(incoming)
+            except LifeError as error:
+                parts.opener.report(fragment, error)
             self._adopt(fragment)
 
         if work and work != parts.workspace.work.id:
@@ -99,11 +106,11 @@ class Session:
             )
 
     def _begin(self, fragment: str, memory: Memory, restarted: bool) -> None:
-        parts, incoming, notice = self._parts, None, None
+        parts, incoming, refusal = self._parts, None, None
         try:
-            incoming = from_fragment(fragment)
+            incoming = parts.opener.follow(fragment)
         except LifeError as error:
-            notice = error.message
+            refusal = error
         own = [id for id in (*memory.behind, memory.work) if id in parts.index.entries]
         is_reload = restarted or fragment == memory.fragment
         has_left_link = bool(memory.fragment) and not (is_reload or incoming)
@@ -119,8 +126,8 @@ class Session:
             ahead = memory.ahead if opened == memory.work else ()
             parts.trail.replace([id for id in own if id != opened], [*ahead])
             self._adopt(fragment, is_shared=bool(opened) and is_shared)
-            if notice:
-                parts.notices.error(notice)
+            if refusal:
+                parts.opener.report(fragment, refusal)
             elif restarted:
                 message = Message("The engine stopped and was started again, with your work.")
                 parts.notices.error(message)  # a plain notice gives way when the pattern settles

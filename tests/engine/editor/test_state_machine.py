@@ -63,7 +63,7 @@ FIELDS = {
     "open_text": {"text": texts},
     "paste": {"text": texts, "onto": flags},
     "download": {"format": one_of(["rle", "cells"])},
-    "storage": {"news": one_of(["changed", "full", "lost"])},
+    "storage": {"news": one_of(["changed", "rules", "full", "lost"])},
     "save": {"name": one_of(["", "A"])},
     "library.search": {"value": one_of(["", "toad"])},
     "library.group": {"value": one_of(["", "guns"])},

@@ -1,18 +1,21 @@
 """Cut, copy and paste, as RLE on the system's clipboard."""
 
+from functools import reduce
+
 from lifelab import formats, limits
 from lifelab.editor import protocol
 from lifelab.editor.canvas.cursor import Cursor
 from lifelab.editor.canvas.selection import Selection
 from lifelab.editor.canvas.tools import Tools
-from lifelab.editor.exchange.files import Files
-from lifelab.editor.exchange.reading import from_data
+from lifelab.editor.exchange.opener import Opener
+from lifelab.editor.exchange.reading import Incoming
 from lifelab.editor.page.outbox import Outbox
 from lifelab.editor.workspace.workspace import Workspace
 from lifelab.errors import LifeError, LimitError
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
-from lifelab.rule import LIFE
+from lifelab.rule import LIFE, Rule
+from lifelab.rule.labels import rule_label
 
 
 class Clipboard:
@@ -24,11 +27,11 @@ class Clipboard:
         selection: Selection,
         tools: Tools,
         cursor: Cursor,
-        files: Files,
+        opener: Opener,
         outbox: Outbox,
     ) -> None:
         self._workspace, self._selection, self._tools = workspace, selection, tools
-        self._cursor, self._files, self._outbox = cursor, files, outbox
+        self._cursor, self._opener, self._outbox = cursor, opener, outbox
         self._copied = ""
 
     def copy(self) -> None:
@@ -55,17 +58,33 @@ class Clipboard:
     def paste(self, text: str, onto: bool) -> None:
         """Pasted text is opened, unless the user is editing: then it floats over the board."""
         is_editing = self._selection.box or self._tools.tool == "select"
-        if not (onto or is_editing or text.split() == self._copied.split()):
-            self._files.open_text(text)
-            return
-        pattern = from_data(text).pattern
-        self._selection.stamp(pattern.tree, self._cursor.place)
-        theirs, ours = pattern.rule.with_grid(None), self._workspace.rule
-        states_its_rule = theirs != LIFE or "rule" in text.lower()
-        if states_its_rule and theirs.with_grid(ours.grid) != ours:
-            self._selection.tell(
-                Message(
-                    "These cells are made for {rule}, not for this rule.",
-                    rule=theirs.name or str(theirs),
-                )
-            )
+        if onto or is_editing or text.split() == self._copied.split():
+            self._opener.read(text, lambda incoming: self._float(incoming, text))
+        else:
+            self._opener.open_text(text)
+
+    def _float(self, incoming: Incoming, text: str) -> None:
+        """Between a rule with markings and any other, the cells become what they are there."""
+        from lifelab.editor.workspace.conversion import converted
+        from lifelab.rule.marked import Marked
+
+        tree, rule = incoming.pattern.tree, incoming.pattern.rule
+        theirs, ours = rule.transition, self._workspace.rule.transition
+        remarks: list[Message] = []
+        if isinstance(theirs, Marked) or isinstance(ours, Marked):
+            tree, remarks = converted(tree, theirs, ours)
+        self._selection.stamp(tree, self._cursor.place)
+        states_its_rule = theirs != LIFE.transition or "rule" in text.lower()
+        bases = [each.base if isinstance(each, Marked) else each for each in (theirs, ours)]
+        if states_its_rule and bases[0] != bases[1]:
+            remarks.insert(0, _made_for(rule, is_namesake=theirs.spelling == ours.spelling))
+        if remarks:
+            self._selection.tell(reduce(lambda a, b: Message("{a} {b}", a=a, b=b), remarks))
+
+
+def _made_for(rule: Rule, *, is_namesake: bool) -> Message:
+    if is_namesake:
+        return Message(
+            "These cells are made for another table that is also named {rule}.", rule=rule.spelling
+        )
+    return Message("These cells are made for {rule}, not for this rule.", rule=rule_label(rule))

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from lifelab import formats
 from lifelab.errors import FormatError
-from lifelab.formats import link
+from lifelab.formats import RuleBook, Source, link
+from lifelab.formats.definitions import Definition
+from lifelab.formats.text import Steps
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
 from lifelab.regex import regex
@@ -20,18 +22,35 @@ class Incoming(NamedTuple):
     notices: tuple[Message, ...] = ()
 
 
-def from_data(data: str | bytes) -> Incoming:
-    """A pattern in any format, or the address of one of Lifelab's links."""
-    if isinstance(data, str) and (address := _ADDRESS.fullmatch(data)):
-        if found := from_fragment(address[1]):
-            return found
-        raise FormatError("the link is damaged or was cut short")
-    document = formats.read(data)
-    return Incoming(Pattern.from_document(document), None, document.notices)
+class Arrival(NamedTuple):
+    """What has come in and is yet to be read: the text of a file, or the fragment of a link."""
+
+    content: Source | str
+    filename: str = ""
+
+    @property
+    def rules(self) -> tuple[Definition, ...]:
+        """If it is a `.rule` file and no more, what that defines."""
+        content = self.content
+        return () if isinstance(content, str) or content.pattern else content.definitions
+
+    def read(self, book: RuleBook) -> Steps[Incoming]:
+        if isinstance(self.content, str):
+            if found := from_fragment(self.content, book):
+                return found
+            raise FormatError("the link is damaged or was cut short")
+        document = yield from formats.reading(self.content, book._replace(markings=True))
+        return Incoming(Pattern.from_document(document), None, document.notices)
 
 
-def from_fragment(fragment: str) -> Incoming | None:
-    found = link.decode(fragment)
+def arrival(data: str | bytes, filename: str = "") -> Arrival:
+    """A pattern in any format, a rule, or the address of one of Lifelab's links."""
+    address = isinstance(data, str) and _ADDRESS.fullmatch(data)
+    return Arrival(address[1] if address else formats.unpack(data), filename)
+
+
+def from_fragment(fragment: str, book: RuleBook) -> Incoming | None:
+    found = link.decode(fragment, book)
     if found.pattern:
         library = import_module("lifelab.library")  # on demand, for a quicker start
         return Incoming(library.find(found.pattern).pattern())

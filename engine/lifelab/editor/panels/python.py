@@ -120,7 +120,8 @@ class PythonPanel(Panel):
         self._context.scheduler.later(_SHOW, lambda: self._show(text), 0)
 
     def _show(self, text: str) -> None:
-        workspace, camera, pattern = self._context.workspace, self._context.camera, parse(text)
+        workspace, camera = self._context.workspace, self._context.camera
+        pattern = parse(text, markings=True)
         self._is_showing = True
         try:
             if self._shown is not workspace.work:

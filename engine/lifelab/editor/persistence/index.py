@@ -7,7 +7,7 @@ thumbnail/ID   JSON: a small picture
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ from lifelab.editor.workspace.work import Kind, Owner
 from lifelab.messages import pack, unpack
 from lifelab.quadtree import Box, Quadtree
 from lifelab.render.thumbnails import thumbnail
+
+THUMBNAILS = "thumbnail/"
 
 _THUMBNAIL_CELLS, _THUMBNAIL_SIDE = 400, 128
 _LISTED_CELLS = 2000  # the most among which a thumbnail looks for the median
@@ -50,7 +52,9 @@ class Index:
         self.bytes_written = 0
         self._pictured: tuple[str, Quadtree] | None = None
 
-    def refresh(self, then: Callable[[Reading], object], *, with_thumbnails: bool = False) -> None:
+    def refresh(self, then: Callable[[Reading], object], also: Sequence[str] = ()) -> None:
+        """`also` are the prefixes of other records to read at the same time, such as THUMBNAILS."""
+
         def take(reading: Reading) -> None:
             self.entries, self.deleted = {}, {}
             for key, value in reading["records"].items():
@@ -58,7 +62,7 @@ class Index:
                     self._take(key, json.loads(value))
             then(reading)
 
-        self._storage.read(["entry/", "deleted/", *["thumbnail/"] * with_thumbnails], take)
+        self._storage.read(["entry/", "deleted/", *also], take)
 
     def newest_first(self) -> list[Entry]:
         return sorted(self.entries.values(), key=lambda entry: -entry.time)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lifelab.editor.page.sheets import Sheets
 from lifelab.editor.persistence.autosave import Autosave
-from lifelab.editor.persistence.index import Entry, Index
+from lifelab.editor.persistence.index import THUMBNAILS, Entry, Index
 from lifelab.editor.persistence.recent import UNDONE
 
 PAGE_LENGTH = 100  # entries of Recent, before "Show older"
@@ -31,7 +31,7 @@ class Listing:
     def refresh(self) -> None:
         if "files" in self._sheets:
             self._autosave.flush()
-            self._index.refresh(self._show, with_thumbnails=True)
+            self._index.refresh(self._show, [THUMBNAILS])
         else:
             self.is_shown, self._length = False, PAGE_LENGTH
 

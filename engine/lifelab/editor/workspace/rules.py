@@ -1,5 +1,6 @@
 """Changing the rule, and the edges and size of the board."""
 
+from collections.abc import Callable
 from functools import reduce
 from typing import NamedTuple
 
@@ -46,8 +47,10 @@ class _MenuStart(NamedTuple):
 class Rules:
     """Runs the same cells in another rule, and says what that cost."""
 
-    def __init__(self, workspace: Workspace, notices: Notices) -> None:
-        self._workspace, self._notices = workspace, notices
+    def __init__(
+        self, workspace: Workspace, notices: Notices, parse: Callable[[str], Rule]
+    ) -> None:
+        self._workspace, self._notices, self._parse = workspace, notices, parse
         self._before_menu: _MenuStart | None = None
         self.offers_example = False  # of a rule that has just been chosen
         self._rule = workspace.rule
@@ -59,7 +62,7 @@ class Rules:
         with self._notices.field("rule", text):
             if not text.strip():
                 raise LifeError("type a rule such as B3/S23, or a name such as HighLife")
-            rule = Rule.parse(text)
+            rule = self._parse(text)
             self._apply(self._workspace.pattern, rule)
             if old_grid and not rule.grid and not self._notices.current:
                 self._notices.show(
