@@ -1,7 +1,7 @@
 """A rule: how a cell changes, and the grid that it lives on."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -97,7 +97,7 @@ class Rule:
         return "" if self.transition.definition else presets.name_of(self.spelling)
 
     @property
-    def neighbours(self) -> tuple[Offset, ...]:
+    def neighbours(self) -> Sequence[Offset]:
         """Where the neighbours that count are, as (dx, dy)."""
         return self.transition.neighbours
 

@@ -108,7 +108,7 @@ def planes(rule: Rule) -> int:
 
 def source(rule: Rule) -> str:
     """A marked family's circuit is its base rule's, and its own kernel module does the rest."""
-    base = getattr(rule.transition, "base", rule.transition)
+    base = rule.transition.plain
     assert isinstance(base, LifeLike)
     return (
         f"STATES = {rule.states}\n"

@@ -78,9 +78,11 @@ def _refuse_by_name(text: str) -> None:
         )
 
 
-def _unknown(text: str) -> UnknownRuleError:
+def _unknown(text: str) -> RuleError:
     if name := presets.closest(text):
         return UnknownRuleError("unknown rule {rule!r}: did you mean {name}?", rule=text, name=name)
+    if not text or "/" in text:
+        return RuleError("unknown rule {rule!r}: write one such as B3/S23", rule=text)
     return UnknownRuleError(
         "unknown rule {rule!r}: write one such as B3/S23, or supply the file {rule}.rule", rule=text
     )

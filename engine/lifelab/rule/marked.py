@@ -33,6 +33,10 @@ class Marked(Transition):
         return self.base.neighbours
 
     @property
+    def plain(self) -> LifeLike:
+        return self.base
+
+    @property
     def lattice(self) -> Lattice:
         return self.base.lattice
 

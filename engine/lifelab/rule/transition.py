@@ -23,7 +23,7 @@ class Transition(ABC):
 
     @property
     @abstractmethod
-    def neighbours(self) -> tuple[Offset, ...]:
+    def neighbours(self) -> Sequence[Offset]:
         """The places that a cell looks at, as (dx, dy). Its own is not one of them."""
 
     @abstractmethod
@@ -48,6 +48,11 @@ class Transition(ABC):
     def alive(self) -> frozenset[int]:
         """The states that are living cells, rather than traces of them."""
         return frozenset([1])
+
+    @property
+    def plain(self) -> "Transition":
+        """The transition without its markings, which is itself if it has none."""
+        return self
 
     @property
     def definition(self) -> str:

@@ -29,7 +29,7 @@ def read_tree(directory: Path, prefix: str) -> Files:
 
 def engine() -> Files:
     """The package as the page needs it: no command line, and nothing of the site's making."""
-    left_out = ("lifelab/site/", "lifelab/cli/", "lifelab/cli.py", "lifelab/__main__.py")
+    left_out = ("lifelab/site/", "lifelab/cli/", "lifelab/soups/pool.py", "lifelab/__main__.py")
     files = read_tree(PACKAGE, "lifelab/")
     first_needed = Plane.program(LIFE), screen.PROGRAM
     modules = {tuple(program): compile_program(program) for program in first_needed}
