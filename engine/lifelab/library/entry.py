@@ -23,6 +23,12 @@ class Entry(NamedTuple):
     discoverer: str | None = None
     year: int | None = None
     aliases: tuple[str, ...] = ()  # What else it is called, in any language.
+    former_apgcode: str | None = None  # As the first release wrote it, if that differs.
+
+    @property
+    def apgcodes(self) -> tuple[str, ...]:
+        """The codes that it is found by."""
+        return tuple(filter(None, (self.apgcode, self.former_apgcode)))
 
     @property
     def credit(self) -> Message | None:

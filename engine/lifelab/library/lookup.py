@@ -53,7 +53,7 @@ def find(id: str) -> Entry:
 
 def by_apgcode(code: str) -> Entry | None:
     """The still life, oscillator or spaceship with this apgcode, if it is in the library."""
-    return next((entry for entry in _each() if entry.apgcode == code), None)
+    return next((entry for entry in _each() if code in entry.apgcodes), None)
 
 
 def _each() -> Iterator[Entry]:

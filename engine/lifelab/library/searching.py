@@ -29,7 +29,7 @@ def _rank(entry: Entry, words: list[str], catalogue: Mapping[str, str]) -> int |
     facts = [*spellings(GROUPS[entry.group]), _fold(entry.discoverer or "")]
     # A number or a code matches whole or not at all, so that "p3" does not find period 30.
     numbers = (entry.year, entry.period, entry.period and f"p{entry.period}")
-    codes = {_fold(str(code)) for code in (*numbers, entry.apgcode, entry.rule) if code}
+    codes = {_fold(str(code)) for code in (*numbers, *entry.apgcodes, entry.rule) if code}
 
     if "".join(words) in names:
         return 0

@@ -13,21 +13,25 @@ from lifelab.rule.tables.table_section import read_table
 from lifelab.rule.tables.tree_section import read_tree
 
 # A `.rule` file, with its icons.
-RULE_CHARACTERS = 1 << 24
-RULE_LINES = 1 << 18
+RULE_CHARACTERS = 1 << 23
+RULE_LINES = 1 << 17
 
 _LONGEST_STATE_NAME = 80  # characters: the rest is cut off
 
+_LINE_END = regex(r"\r{0,2}\n|\r")
 _TITLE = regex(r"(?i)[\s\ufeff]*@([A-Z]+)\b(.*)")
-_KNOWN = "RULE", "TABLE", "TREE", "COLORS", "NAMES", "ICONS"
+_KNOWN = "TABLE", "TREE", "COLORS", "NAMES", "ICONS"
+_SKIPPED = "?"  # the title of any other section
 _NAME = regex(r"\w[\w.+&'()-]{0,199}")  # safe in an RLE header, and as the name of a file
-_COLOUR = regex(r"(?:\d{1,9}(?:[\s,]+|\b)){4,6}", re.ASCII)
+_COLOUR = regex(r"(?:\d{1,9}(?!\d)[\s,]*){4,6}", re.ASCII)
 _STATE_NAME = regex(r"\s*(\d{1,3})[\s:=,]+(.+)")
 
 
 def check_name(name: str) -> str:
     """A rule's name, without full-width characters."""
     plain = unicodedata.normalize("NFKC", name)
+    if not plain:
+        raise RuleError("a .rule file begins with @RULE and the rule's name")
     if not _NAME.fullmatch(plain):
         raise RuleError(
             "“{name}” cannot name a rule: use up to 200 letters, digits, hyphens and underscores",
@@ -63,30 +67,30 @@ def _sections(text: str) -> dict[str, Section]:
         )
     sections: dict[str, Section] = {}
     name, above, lines = "", 0, list[str]()
-    for index, line in enumerate(re.split(r"\r*\n|\r", text) if "\r" in text else text.split("\n")):
+    for index, line in enumerate(_LINE_END.split(text)):
         title, rest = _title(line)
         if title == "RULE":
             if name:
                 break
-            name, above = check_name(rest.partition("#")[0].strip()), index
+            name, above = check_name(rest), index
         if title and name:
             section = Section(name, title, index - above + 1, above)
             sections.setdefault(title, section)
             lines = section.lines
         else:
             lines.append(line.rstrip())
-    if not name:
-        raise RuleError("a .rule file begins with @RULE and the rule's name")
+    check_name(name)
     return sections
 
 
 def _title(line: str) -> tuple[str, str]:
     """The title of the section that begins on a line, if one does, and the rest of the line."""
-    if found := _TITLE.match(line):
-        title = found[1].upper().replace("COLOURS", "COLORS")
-        if title in _KNOWN or line.startswith("@"):
-            return title, found[2]
-    return "", ""
+    if not (found := _TITLE.match(line)):
+        return "", ""
+    title, rest = found[1].upper().replace("COLOURS", "COLORS"), found[2].partition("#")[0].strip()
+    if title == "RULE" or (title in _KNOWN and not rest):
+        return title, rest
+    return _SKIPPED if line.startswith("@") else "", ""
 
 
 def _definition(sections: list[Section], body: Section) -> str:
@@ -109,13 +113,14 @@ def _names(section: Section, states: int) -> dict[int, str]:
 def _colours(section: Section, states: int) -> dict[int, int]:
     """Four numbers are a state and its colour, and six a gradient. Golly skips any other line."""
     colours: dict[int, int] = {}
-    for statement in section.statements():
+    for statement in reversed([*section.statements()]):  # the last word on a state holds
         found = _COLOUR.match(statement)
         numbers = [int(word) for word in re.findall(r"\d+", found[0])] if found else []
         if len(numbers) == 6:
-            colours |= _gradient(numbers[:3], numbers[3:], states)
+            if len(colours) - (0 in colours) < states - 1:
+                colours = _gradient(numbers[:3], numbers[3:], states) | colours
         elif len(numbers) >= 4 and numbers[0] < states:
-            colours[numbers[0]] = _rgb(numbers[1:4])
+            colours.setdefault(numbers[0], _rgb(numbers[1:4]))
     return colours
 
 

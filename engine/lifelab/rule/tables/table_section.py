@@ -11,7 +11,7 @@ from lifelab.rule.tables.rows import Row, Rows, States
 from lifelab.rule.tables.section import Section, leading_number
 
 _SETTING = regex(r"(?i)(n_states|neighbou?rhood|symmetries)\s*[:=]\s*(.*)", re.ASCII)
-_VARIABLE = regex(r"(?i)var\s+([^\s={},;]+)(.*)")
+_VARIABLE = regex(r"(?i)var\s+([^\s={},;:@]+)(.*)")
 _MEMBER = regex(r"[^\s={},;]+")
 _ENTRY = regex(r"[^\s,;]+")
 _DIGITS = regex(r"[0-9]{2}")  # of a row that has no commas
@@ -106,11 +106,14 @@ class _Reader:
         self._settled()
         if not members:
             raise self.section.error(Message("variable {name} has no states", name=name[:40]))
-        values: dict[int, None] = {}
-        for member in dict.fromkeys(members):
-            values |= dict.fromkeys(self.variables.get(member) or [self._state(member)])
-        self.variables[name] = list(values)
-        self.sets[name] = sum(1 << state for state in values)
+        values: list[int] = []
+        states = 0
+        for member in members:
+            if new := self._states(member) & ~states:
+                ordered = self.variables.get(member) or [self._state(member)]
+                values += [state for state in ordered if (new >> state) & 1]
+                states |= new
+        self.variables[name], self.sets[name] = values, states
         self.section.rewrite(f"var {name}={{{','.join(members)}}}")
 
     def _add_row(self, statement: str) -> None:
