@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifelab import Pattern
-from lifelab.render.screen import Screen, Viewport
+from lifelab.render.screen import Screen
 from lifelab.render.style import Style
+from lifelab.render.tiling import Viewport
 from lifelab.universe import open_universe
 from lifelab.wasm.plain import PlainMachine
 from pictures import picture

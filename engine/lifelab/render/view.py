@@ -2,13 +2,13 @@
 
 from decimal import Context
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from math import ceil, floor
 from typing import NamedTuple
 
 from lifelab import limits
-from lifelab.quadtree import Box
-from lifelab.render.screen import Viewport
+from lifelab.quadtree import Box, Quadtree
+from lifelab.render.tiling import SQUARES, Extent, Tiling, Viewport
 
 Cell = tuple[int, int]
 
@@ -16,6 +16,8 @@ LARGEST_ZOOM = Fraction(128)
 LARGEST_FIT = Fraction(32)
 SMALLEST_ZOOM = Fraction(1, 1 << limits.COORDINATE_BITS)
 FIT_SHARE = Fraction(7, 8)  # of the canvas; the rest is the margin
+
+_BANDS = 16  # of rows, in which a slanting lattice is cut to the canvas
 
 
 class CanvasSize(NamedTuple):
@@ -45,7 +47,8 @@ class View:
     """An immutable view. Zooms and the arguments named px and py are in CSS pixels.
 
     From two device pixels up, a cell is a whole number of them, and so is crisp. `asked` is the
-    zoom before that rounding, so that the small steps of a trackpad add up.
+    zoom before that rounding, so that the small steps of a trackpad add up. The centre, and the
+    corner (x, y), are points among the cells, so a framing means the same in any tiling.
     """
 
     def __init__(
@@ -54,25 +57,33 @@ class View:
         centre: tuple[Fraction, Fraction],
         zoom: Fraction,
         fit: Fit | None = None,
+        tiling: Tiling = SQUARES,
     ) -> None:
-        self.canvas, self.centre, self.fit = canvas, centre, fit
+        self.canvas, self.centre, self.fit, self.tiling = canvas, centre, fit, tiling
         self.asked = min(max(zoom, SMALLEST_ZOOM), LARGEST_ZOOM)
         pixels = self.asked * canvas.ratio
-        self.scale = Fraction(round(pixels)) if pixels >= 2 else _shortened(pixels)
+        self.scale = Fraction(tiling.crisp(pixels, round)) if pixels >= 2 else _shortened(pixels)
         self.zoom = self.scale / canvas.ratio
-        self.x = round(centre[0] * self.scale - Fraction(canvas.width, 2)) / self.scale
-        self.y = round(centre[1] * self.scale - Fraction(canvas.height, 2)) / self.scale
+        across, down = tiling.position(*centre)
+        self._left = round(across * self.scale - Fraction(canvas.width, 2)) / self.scale
+        self._top = round(down * self.scale - Fraction(canvas.height, 2)) / self.scale
+        self.x, self.y = tiling.point(self._left, self._top)
 
     @staticmethod
-    def fitting(canvas: CanvasSize, box: Box, largest: Fraction = LARGEST_FIT) -> "View":
-        room = min(Fraction(canvas.width, box.width), Fraction(canvas.height, box.height))
+    def fitting(
+        canvas: CanvasSize, box: Box, largest: Fraction = LARGEST_FIT, tiling: Tiling = SQUARES
+    ) -> "View":
+        _, _, width, height = tiling.extent(box)
+        room = min(canvas.width / width, canvas.height / height)
         scale = min(room * FIT_SHARE, largest * canvas.ratio)
-        zoom = (floor(scale) or scale) / canvas.ratio
-        return View(canvas, middle(box), zoom, Fit(box, largest))
+        zoom = (tiling.crisp(scale, floor) or scale) / canvas.ratio
+        return View(canvas, middle(box), zoom, Fit(box, largest), tiling)
 
     @staticmethod
-    def framed(canvas: CanvasSize, framing: Framing) -> "View":
-        return View.fitting(canvas, *framing.fit) if framing.fit else View(canvas, *framing)
+    def framed(canvas: CanvasSize, framing: Framing, tiling: Tiling = SQUARES) -> "View":
+        if framing.fit:
+            return View.fitting(canvas, *framing.fit, tiling)
+        return View(canvas, *framing, tiling)
 
     @property
     def framing(self) -> Framing:
@@ -80,63 +91,82 @@ class View:
 
     @property
     def viewport(self) -> Viewport:
-        return Viewport(self.x, self.y, self.scale, self.canvas.width, self.canvas.height)
+        width, height, _ = self.canvas
+        return Viewport(self.x, self.y, self.scale, width, height, self.tiling)
 
-    def centred(self, centre: tuple[Fraction, Fraction]) -> "View":
-        return View(self.canvas, centre, self.asked)
+    @cached_property
+    def extent(self) -> Extent:
+        width, height, _ = self.canvas
+        return Extent(self._left, self._top, width / self.scale, height / self.scale)
+
+    def shifted(self, right: Fraction | int, down: Fraction | int) -> "View":
+        """The view moved by so many widths of a cell."""
+        across, below = self.tiling.position(*self.centre)
+        return self._centred_on(across + right, below + down)
 
     def panned(self, px: float, py: float) -> "View":
         """The view after the cells are dragged that far."""
-        x, y = self.centre
-        return self.centred((x - _exact(px) / self.zoom, y - _exact(py) / self.zoom))
+        return self.shifted(-_exact(px) / self.zoom, -_exact(py) / self.zoom)
 
     def zoomed(self, factor: float, about: tuple[float, float] | None = None) -> "View":
         """The view scaled about a point of the canvas, or else about its centre."""
-        scaled = View(self.canvas, self.centre, _shortened(self.asked * Fraction(factor)))
+        zoom = _shortened(self.asked * Fraction(factor))
+        scaled = View(self.canvas, self.centre, zoom, None, self.tiling)
         if about is None or scaled.scale == self.scale:
             return scaled
-        (x, y), (moved_x, moved_y) = self.point_at(*about), scaled.point_at(*about)
-        corner_x, corner_y = scaled.x + x - moved_x, scaled.y + y - moved_y
-        width, height, _ = self.canvas
-        return scaled.centred(
-            (corner_x + width / scaled.scale / 2, corner_y + height / scaled.scale / 2)
-        )
+        (x, y), (moved_x, moved_y) = self._position_at(*about), scaled._position_at(*about)
+        left, top, width, height = scaled.extent
+        return scaled._centred_on(left + x - moved_x + width / 2, top + y - moved_y + height / 2)
 
     def revealing(self, cell: Cell) -> "View":
         """The view moved just far enough to show a cell, and the one beyond it."""
-        left, top, width, height = self.box
+        left, top, width, height = self.extent
+        x, y = self.tiling.position(*middle(Box(*cell, 1, 1)))
 
-        def overshoot(offset: int, length: int) -> int:
-            margin = min(2, (length - 1) // 2)
-            return min(offset - margin, 0) + max(offset + margin + 1 - length, 0)
+        def overshoot(offset: Fraction, length: Fraction) -> int:
+            margin = min(Fraction(3, 2), (length - 1) / 2)
+            return min(floor(offset - margin), 0) + max(ceil(offset + margin - length), 0)
 
-        dx, dy = overshoot(cell[0] - left, width), overshoot(cell[1] - top, height)
-        return self.centred((self.centre[0] + dx, self.centre[1] + dy)) if dx or dy else self
+        dx, dy = overshoot(x - left, width), overshoot(y - top, height)
+        return self.shifted(dx, dy) if dx or dy else self
 
     def point_at(self, px: float, py: float) -> tuple[Fraction, Fraction]:
-        return self.x + _exact(px) / self.zoom, self.y + _exact(py) / self.zoom
+        return self.tiling.point(*self._position_at(px, py))
 
     def cell_at(self, px: float, py: float) -> Cell:
-        x, y = self.point_at(px, py)
-        return floor(x), floor(y)
+        return self.tiling.cell_at(*self.point_at(px, py))
 
     @property
     def central_cell(self) -> Cell:
-        return floor(self.centre[0]), floor(self.centre[1])
+        return self.tiling.cell_at(*self.centre)
 
     @cached_property
     def box(self) -> Box:
-        """Every cell that shows, whole or in part."""
-        left, top = floor(self.x), floor(self.y)
-        right = ceil(self.x + self.canvas.width / self.scale)
-        bottom = ceil(self.y + self.canvas.height / self.scale)
-        return Box(left, top, right - left, bottom - top)
+        """Every cell that shows, whole or in part. With hexagons, two of its corners do not."""
+        return self.tiling.cover(self.extent)[0]
+
+    def shows(self, box: Box) -> bool:
+        """Whether every cell of a box shows, at least in part."""
+        left, top, width, height = self.extent
+        spare = 1 - Fraction(1, 256)
+        wider = Extent(left - spare, top - spare, width + 2 * spare, height + 2 * spare)
+        return wider.holds(self.tiling.extent(box))
+
+    def crop(self, tree: Quadtree) -> Quadtree:
+        """The cells that show, and with hexagons a few beside them."""
+        return reduce(Quadtree.union, map(tree.crop, self.tiling.cover(self.extent, _BANDS)))
 
     @cached_property
     def text(self) -> str:
         """The cell at the top left corner and the zoom, as three decimal numbers."""
         zoom = Context(prec=17).divide(self.zoom.numerator, self.zoom.denominator)
         return f"{_decimal(self.x)} {_decimal(self.y)} {zoom:g}"
+
+    def _position_at(self, px: float, py: float) -> tuple[Fraction, Fraction]:
+        return self._left + _exact(px) / self.zoom, self._top + _exact(py) / self.zoom
+
+    def _centred_on(self, across: Fraction, down: Fraction) -> "View":
+        return View(self.canvas, self.tiling.point(across, down), self.asked, None, self.tiling)
 
 
 def middle(box: Box) -> tuple[Fraction, Fraction]:

@@ -161,7 +161,7 @@ def test_a_second_press_of_save_a_gif_does_not_stop_the_first(glider):
 @pytest.mark.parametrize("side", [3, 300, 2**200])
 def test_a_gif_shows_the_whole_view_within_its_limit(canvas, side):
     view = View.fitting(canvas, Box(-side, 5, side, side))
-    x, y, zoom, width, height = fitted(view)
+    x, y, zoom, width, height, _ = fitted(view)
     assert (x, y) == (view.x, view.y)
     assert 0 < min(width, height) <= max(width, height) <= limits.GIF_SIDE
     assert abs(width - canvas.width / view.scale * zoom) < 1

@@ -6,6 +6,7 @@ from lifelab.editor.scheduler import Scheduler
 from lifelab.editor.signals import Signal
 from lifelab.editor.workspace.workspace import SPARE_AT_REST, Change, Workspace
 from lifelab.quadtree import Box, Quadtree
+from lifelab.render.tiling import SQUARES, Tiling, tiling_of
 from lifelab.render.view import LARGEST_FIT, CanvasSize, Cell, Framing, View, middle
 
 EASY_DRAWING_ZOOM = 4  # CSS pixels a cell
@@ -24,6 +25,7 @@ class Camera:
         self._workspace, self._scheduler = workspace, scheduler
         self._view = View.fitting(CanvasSize(), _EMPTY_PLANE)
         self.following = False
+        self._only_squares = False
         self.moved = Signal[None]()
         self._generation, self._grid = workspace.generation, workspace.rule.grid
         self._has_jumped = False
@@ -34,10 +36,15 @@ class Camera:
         return self._view
 
     def resize(self, canvas: CanvasSize) -> None:
-        self._set(View.framed(canvas, self._view.framing))
+        self._set(View.framed(canvas, self._view.framing, self._tiling))
 
     def frame(self, framing: Framing) -> None:
-        self._set(View.framed(self._view.canvas, framing))
+        self._set(View.framed(self._view.canvas, framing, self._tiling))
+
+    def allow_hexagons(self, is_allowed: bool) -> None:
+        """Without them, a hexagonal rule is drawn in squares, as Golly draws it."""
+        self._only_squares = not is_allowed
+        self._retile()
 
     def pan(self, px: float, py: float) -> None:
         self.following = False
@@ -50,7 +57,7 @@ class Camera:
         self._set(self._view.revealing(cell))
 
     def show_box(self, box: Box, largest: Fraction = LARGEST_FIT) -> None:
-        self._set(View.fitting(self._view.canvas, box, largest))
+        self._set(View.fitting(self._view.canvas, box, largest, self._tiling))
 
     def fit(self, *, with_room: bool = False) -> None:
         """Show the whole board if it is bounded, and otherwise all that lives."""
@@ -63,6 +70,29 @@ class Camera:
         self.following = not self.following
         if self.following:
             self._follow()
+
+    @property
+    def _tiling(self) -> Tiling:
+        return SQUARES if self._only_squares else tiling_of(self._workspace.rule)
+
+    def _retile(self) -> None:
+        """Follow a change between squares and hexagons, which slants the pattern."""
+        before = self._view
+        if before.tiling is self._tiling:
+            return
+        self.frame(before.framing)
+        box = self._workspace.pattern.bounds
+        if box and before.shows(box) and not self._view.shows(box):
+            self.show_box(box, before.zoom)
+        else:
+            self._keep_in_sight(before)
+
+    def _keep_in_sight(self, other: View) -> None:
+        """Show the cells that a view in another tiling does, if most of them are out of sight."""
+        if other.tiling is not self._view.tiling:
+            seen = other.crop(self._workspace.pattern.tree)
+            if seen.bounds and 2 * self._view.crop(seen).population < seen.population:
+                self.show_box(seen.bounds, other.zoom)
 
     def _set(self, view: View) -> None:
         self._scheduler.cancel("find")
@@ -81,10 +111,13 @@ class Camera:
         old_grid, self._grid = self._grid, workspace.rule.grid
         if framing and (change.kind == "open" or self._view.fit):
             self.frame(framing)  # undo leaves alone a view that the user has placed since
+            if change.kind == "open":  # the framing may have been chosen among squares
+                self._keep_in_sight(View.framed(self._view.canvas, framing))
         elif change.kind == "open":
             self.fit(with_room=workspace.work.owner != "lesson")
         elif change.kind == "edit" and self._grid and self._grid != old_grid:
             self.fit()
+        self._retile()
         if change.restored:
             self._generation = change.restored.generation
 
@@ -108,16 +141,16 @@ class Camera:
         """After a jump, bring the pattern into view if it has left, or has shrunk to a speck."""
         workspace, view = self._workspace, self._view
         board = workspace.rule.grid and workspace.rule.grid.box
-        if board and view.box.overlap(board) == board:
+        if board and view.shows(board):
             return
         if workspace.simulation.tree_seconds > SPARE_AT_REST:
             return
         tree = workspace.pattern.tree
         if tree.bounds is None:
             return
-        fitted = View.fitting(view.canvas, tree.bounds).zoom
+        fitted = View.fitting(view.canvas, tree.bounds, tiling=view.tiling).zoom
         is_speck = went_back and view.zoom < EASY_DRAWING_ZOOM and 4 * view.zoom < fitted
-        seen = tree.crop(view.box).population
+        seen = view.crop(tree).population
         if is_speck or not seen or (view.fit and 2 * seen < tree.population):
             if board or went_back:
                 self.fit(with_room=True)
@@ -129,19 +162,22 @@ class Camera:
         box, view = self._workspace.pattern.bounds, self._view
         if box is None:
             return
-        if box.width >= view.box.width - 2 or box.height >= view.box.height - 2:
+        _, _, width, height = view.tiling.extent(box)
+        _, _, across, down = view.extent
+        if width >= across - 2 or height >= down - 2:
             self.show_box(box, view.zoom * 4 / 5)
             return
-        # Some slack, so that the view does not shake with each phase of a spaceship.
-        slack_x = min(view.box.width // 8, (view.box.width - box.width) // 2 - 1)
-        slack_y = min(view.box.height // 8, (view.box.height - box.height) // 2 - 1)
-        (x, y), (centre_x, centre_y) = middle(box), view.centre
-        centre = (
-            min(max(centre_x, x - slack_x), x + slack_x),
-            min(max(centre_y, y - slack_y), y + slack_y),
-        )
-        if centre != view.centre:
-            self._set(view.centred(centre))
+
+        def excess(offset: Fraction, length: Fraction, room: Fraction) -> Fraction:
+            # Some slack, so that the view does not shake with each phase of a spaceship.
+            slack = min(room // 8, (room - length) // 2 - 1)
+            return offset - min(max(offset, -slack), slack)
+
+        x, y = view.tiling.position(*middle(box))
+        centre_x, centre_y = view.tiling.position(*view.centre)
+        right, below = excess(x - centre_x, width, across), excess(y - centre_y, height, down)
+        if right or below:
+            self._set(view.shifted(right, below))
 
 
 def _core(tree: Quadtree, bounds: Box) -> Box:

@@ -40,7 +40,7 @@ class Cursor:
     def place(self) -> Cell:
         """The cursor's cell if it is in sight, or else the one in the middle."""
         view = self._camera.view
-        return self.cell if self.cell and view.box.contains(*self.cell) else view.central_cell
+        return self.cell if self.cell and view.shows(Box(*self.cell, 1, 1)) else view.central_cell
 
     def point_at(self, cell: Cell) -> None:
         self.cell, self.by_keyboard, self._anchor = cell, False, None
@@ -61,7 +61,8 @@ class Cursor:
         """An arrow key moves the floating cells, or the cursor, or else the view."""
         stride = max(1, int(1 / self._camera.view.zoom))  # at least a pixel
         if floating := self._selection.floating:
-            moved = floating.moved(dx * stride, dy * stride)
+            step = self._camera.view.tiling.stepped
+            moved = floating.centred(step(floating.central_cell, dx * stride, dy * stride))
             self._selection.transform(lambda _: moved)
             self.cell = moved.central_cell
             self._camera.reveal(self.cell)
@@ -88,7 +89,9 @@ class Cursor:
 
     def _move(self, dx: int, dy: int, extend: bool) -> None:
         x, y = start = self.place
-        self.cell, self.by_keyboard = (x + dx, y + dy), True
+        # A selection grows along its own sides, which may slant.
+        end = (x + dx, y + dy) if extend else self._camera.view.tiling.stepped(start, dx, dy)
+        self.cell, self.by_keyboard = end, True
         self._camera.reveal(self.cell)
         if not extend:
             self._anchor = None

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from lifelab.editor.canvas.turning import reoriented
 from lifelab.quadtree import Box, Quadtree
 from lifelab.render.view import Cell
+from lifelab.rule.lattice import SQUARE, Lattice, Symmetry
 
 
 class Source(NamedTuple):
@@ -31,6 +33,19 @@ class FloatingCells(NamedTuple):
     def centred(self, cell: Cell) -> "FloatingCells":
         x, y = self.central_cell
         return self.moved(cell[0] - x, cell[1] - y)
+
+    def turned(self, symmetry: Symmetry, lattice: Lattice) -> "FloatingCells":
+        """Squares turn with their box. A box of hexagons cannot, so it closes in on the cells."""
+        if lattice == SQUARE:
+            a, b, c, d = symmetry
+            cells = self._transposed() if c else self
+            cells = cells.flipped_x() if a + b < 0 else cells
+            return cells.flipped_y() if c + d < 0 else cells
+        tree = reoriented(self.tree, symmetry)
+        if not (tree.bounds and self.tree.bounds):
+            return self
+        centre = self._replace(box=self.tree.bounds).central_cell
+        return FloatingCells(tree, tree.bounds, self.source).centred(centre)
 
     def flipped_x(self) -> "FloatingCells":
         return self._replace(tree=self.tree.flip_x().translate(self.box.x + self.box.right, 0))

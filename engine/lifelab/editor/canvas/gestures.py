@@ -27,19 +27,6 @@ class Drag(NamedTuple):
     end: Callable[[], None] = lambda: None
 
 
-def line(start: Cell, end: Cell) -> list[Cell]:
-    """The cells after `start`, up to `end`, each touching the one before."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    steps = max(abs(dx), abs(dy))
-    return [
-        (
-            start[0] + (2 * i * dx + steps) // (2 * steps),
-            start[1] + (2 * i * dy + steps) // (2 * steps),
-        )
-        for i in range(1, steps + 1)
-    ]
-
-
 class Gestures:
     """Turns presses and moves into strokes, marquees, drags, pans and pinches."""
 
@@ -146,6 +133,7 @@ class Gestures:
             nonlocal last
             corners, last = [self._cell_at(point) for point in (last, *path)], path[-1]
             if not self._is_too_small() and self._workspace.rule == rule:
+                line = self._camera.view.tiling.line
                 cells = [cell for ends in pairwise(corners) for cell in line(*ends)]
                 self._tools.paint(cells, state, stroke)
 

@@ -48,24 +48,15 @@ def overlay(marks: Iterable[Mark], view: View) -> tuple[list[Layer], list[Label]
     """Turn marks into a few paths, since each call to the canvas costs more than a long string."""
     paths: defaultdict[tuple[Shape, Tone], list[str]] = defaultdict(list)
     labels, unit = [], float(view.canvas.ratio)
-    scale, divisor = view.scale.as_integer_ratio()
-    left, top = int(view.x * view.scale), int(view.y * view.scale)
-
-    def pixels(start: int, end: int, origin: int, size: int) -> tuple[int, int]:
-        """An interval of cells in pixels, at least one long, and cut off a little out of sight."""
-        near = min(max(start * scale // divisor - origin, -16), size + 16)
-        far = min(max(end * scale // divisor - origin, -16), size + 16)
-        return near, max(far - near, 1)
-
+    figure = view.tiling.figures(view.viewport)
     for box, shape, tone, label in marks:
         if not box.overlap(view.box):
             continue
-        x, width = pixels(box.x, box.right, left, view.canvas.width)
-        y, height = pixels(box.y, box.bottom, top, view.canvas.height)
+        outline, x, y, breadth = figure(box)
         if shape != "none":
-            paths[shape, tone].append(_path(shape, x, y, width, height))
-        if label and (size := min(width, height) * 0.55) >= 8 * unit:
-            labels.append(Label(label, tone, x + width / 2, y + height / 2, min(size, 24 * unit)))
+            paths[shape, tone].append(_symbol(shape, x, y, breadth / 4) or outline)
+        if label and (size := breadth * 0.55) >= 8 * unit:
+            labels.append(Label(label, tone, x, y, min(size, 24 * unit)))
 
     line = round(unit * (2 if view.zoom >= 8 else 1))
     return [
@@ -80,12 +71,12 @@ def overlay(marks: Iterable[Mark], view: View) -> tuple[list[Layer], list[Label]
     ], labels
 
 
-def _path(shape: Shape, x: int, y: int, width: int, height: int) -> str:
-    if shape not in ("dot", "plus", "cross"):
-        return f"M{x} {y}h{width}v{height}h{-width}z"
-    cx, cy, r = x + width / 2, y + height / 2, min(width, height) / 4
+def _symbol(shape: Shape, x: float, y: float, r: float) -> str | None:
+    """The path of a shape that stands in the middle of its cells, rather than round them."""
     if shape == "dot":
-        return f"M{cx - r} {cy}a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0"
+        return f"M{x - r} {y}a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0"
     if shape == "plus":
-        return f"M{cx - r} {cy}h{2 * r}M{cx} {cy - r}v{2 * r}"
-    return f"M{cx - r} {cy - r}l{2 * r} {2 * r}M{cx + r} {cy - r}l{-2 * r} {2 * r}"
+        return f"M{x - r} {y}h{2 * r}M{x} {y - r}v{2 * r}"
+    if shape == "cross":
+        return f"M{x - r} {y - r}l{2 * r} {2 * r}M{x + r} {y - r}l{-2 * r} {2 * r}"
+    return None

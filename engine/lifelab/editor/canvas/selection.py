@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from lifelab.editor import protocol
 from lifelab.editor.canvas.floating import FloatingCells, Source
 from lifelab.editor.canvas.overlay import Mark, Tone
+from lifelab.editor.canvas.turning import Turn, choose
 from lifelab.editor.page.notices import Notices
 from lifelab.editor.page.outbox import Outbox
 from lifelab.editor.workspace.workspace import Change, Workspace
@@ -26,6 +27,7 @@ class Selection:
         # What was last put down. Lifted again, it leaves behind the cells that it had covered.
         self._dropped: FloatingCells | None = None
         self._rule = workspace.rule
+        self._warned_of: set[Turn] = set()  # turns that the rule lacks
         workspace.changed.connect(self._changed)
 
     @property
@@ -81,6 +83,18 @@ class Selection:
             self._floating = change(self._floating)
         elif lifted := self._lifted():
             self._place(change(lifted), select=self._box is not None)
+
+    def turn(self, turn: Turn) -> None:
+        """Turn or flip by the rule's own symmetries. Any other has to be asked for twice."""
+        transition = self._workspace.rule.transition
+        symmetry, is_safe, remark = choose(turn, transition)
+        if is_safe or turn in self._warned_of:
+            self.transform(lambda cells: cells.turned(symmetry, transition.lattice))
+        else:
+            self._warned_of.add(turn)
+            remark = Message("{remark} Press again to go ahead.", remark=remark)
+        if remark:
+            self._notices.show(remark)
 
     def put_down(self) -> None:
         cells, self._floating = self._floating, None
@@ -144,6 +158,8 @@ class Selection:
         if change.kind in ("show", "checkpoint", "finish", "close"):
             return
         old_rule, self._rule, self._dropped = self._rule, self._workspace.rule, None
+        if old_rule != self._rule:
+            self._warned_of.clear()
         if change.restored or old_rule != self._rule:
             self._box, self._floating = change.restored and change.restored.selection, None
         elif self._floating and self._floating.source:

@@ -9,8 +9,9 @@ from lifelab import limits
 from lifelab.editor.scheduler import SLICE
 from lifelab.errors import LifeError, LimitError
 from lifelab.pattern import Pattern
-from lifelab.render.screen import Frame, Screen, Viewport
+from lifelab.render.screen import Frame, Screen
 from lifelab.render.style import Style
+from lifelab.render.tiling import Viewport
 from lifelab.render.view import View
 from lifelab.universe import Universe, open_universe
 
@@ -72,7 +73,7 @@ class Recording:
             yield from _run(universe, lengths * self.length)
             before = screen.draw(universe, viewport, Style()).rgba()
             yield from _run(universe, self.length)
-            if not universe.tree().crop(self.view.box).population:
+            if not self.view.crop(universe.tree()).population:
                 raise LifeError("the view empties before it repeats, so there is no loop to show")
             if screen.draw(universe, viewport, Style()).rgba() == before:
                 return
@@ -84,11 +85,11 @@ class Recording:
 
 def fitted(view: View) -> Viewport:
     """The view's cells within GIF_SIDE pixels. Where they show singly, all are the same size."""
-    columns, rows = view.canvas.width / view.scale, view.canvas.height / view.scale
+    _, _, columns, rows = view.extent
     zoom = min(view.scale, limits.GIF_SIDE / max(columns, rows))
-    zoom = Fraction(floor(zoom)) or zoom
+    zoom = Fraction(view.tiling.crisp(zoom, floor)) or zoom
     width, height = (max(1, floor(cells * zoom)) for cells in (columns, rows))
-    return Viewport(view.x, view.y, zoom, width, height)
+    return Viewport(view.x, view.y, zoom, width, height, view.tiling)
 
 
 def _run(universe: Universe, generations: int) -> Iterator[None]:
