@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import floor
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from lifelab import Pattern
@@ -55,11 +55,12 @@ def test_zoomed_in(cells, grid, x, y, zoom, far):
     assert drawn(pattern, Viewport(x, y, Fraction(zoom), 40, 30)) == expected
 
 
+@example([(0, 24, 1)], ":T81,80", 40)
 @given(cells.filter(bool), grids, st.sampled_from([2, 3, 8, 40, 64, 1000, 10**40]))
 def test_zoomed_out_a_pixel_shows_that_something_lives_there(cells, grid, cells_a_pixel):
     pattern, corner = Pattern(cells, f"23/3/5{grid}"), Fraction(-26 * cells_a_pixel)
     rows = drawn(pattern, Viewport(corner, corner, Fraction(1, cells_a_pixel), 52, 52))
-    lit = {(i, j) for j, row in enumerate(rows) for i, c in enumerate(row) if c == LIVE}
+    lit = {(i, j) for j, row in enumerate(rows) for i, c in enumerate(row) if c in STATES[1:]}
     wanted = {(26 + x // cells_a_pixel, 26 + y // cells_a_pixel) for x, y in pattern.cells()}
 
     def all_near(these, those):

@@ -18,7 +18,17 @@ from math import ceil, floor
 
 from lifelab.kernels import hexagons as kernel
 from lifelab.quadtree import Box, Quadtree
-from lifelab.render.tiling import MARGIN, Cell, Extent, Figure, Layout, Pair, Tiling, Viewport
+from lifelab.render.tiling import (
+    MARGIN,
+    Cell,
+    Extent,
+    Figure,
+    Layout,
+    Pair,
+    Tiling,
+    Viewport,
+    end_of_board,
+)
 from lifelab.rule import Grid
 from lifelab.universe import Window
 from lifelab.wasm.program import Program
@@ -110,7 +120,9 @@ class Hexagons(Tiling):
         window, size = _window(viewport, shrink), viewport.zoom * (1 << shrink)
         left, top = _corner(viewport, window)
         seen = Box(window.x, window.y, window.columns << shrink, window.rows << shrink)
-        on_grid = grid.clip(seen) if grid else seen
+        x, y, width, height = grid.across(seen) if grid else seen
+        right, bottom = end_of_board(x + width, shrink), end_of_board(y + height, shrink)
+        on_grid = Box(x, y, right - x, bottom - y).overlap(seen)
         board = _blocks(on_grid, window) if on_grid else Box(0, 0, 0, 0)
         is_shaped = size >= _SHAPED_FROM and size % 2 == 0
         across, down = 1 / size, 1 / (size * _PITCH)

@@ -11,7 +11,7 @@ from lifelab.errors import LifeError, LimitError
 from lifelab.quadtree import Box, Quadtree
 from lifelab.render.screen import Screen
 from lifelab.render.style import Style
-from lifelab.render.tiling import Extent, Tiling, Viewport, tiling_of
+from lifelab.render.tiling import SQUARES, Extent, Tiling, Viewport, tiling_of
 from lifelab.rule import Rule
 from lifelab.universe import Window, open_universe
 
@@ -53,9 +53,9 @@ def svg(tree: Quadtree, rule: Rule) -> str:
         data = universe.sample(window)
     whole, tiling = Box(0, 0, window.columns, window.rows), tiling_of(rule)
     rows = [data[start : start + whole.width] for start in range(0, len(data), whole.width)]
-    is_board = bool(rule.grid and rule.grid.box == box)
+    is_board = bool(rule.grid and rule.grid.box == box) and tiling is not SQUARES  # it slants
     blocks = Quadtree.from_spans((0, y, row) for y, row in enumerate(rows))
-    extent = tiling.extent(whole) if is_board else tiling.extent_of(blocks)
+    extent = tiling.extent_of(blocks) if box is tree.bounds else tiling.extent(whole)
     left, top, width, height = map(float, extent)
     scale, style = max(1, min(_LARGEST_CELL, int(_SVG_PIXELS / max(width, height)))), Style()
     rough = scale < _SHAPED_FROM

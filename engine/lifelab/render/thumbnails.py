@@ -1,6 +1,7 @@
 """Small pictures of patterns, as SVG paths: sharp at any size, and coloured by the page's CSS."""
 
 from collections import defaultdict
+from fractions import Fraction
 
 from lifelab.quadtree import Box, Quadtree
 from lifelab.render.style import Style
@@ -25,7 +26,7 @@ def thumbnail(tree: Quadtree, rule: Rule = LIFE) -> dict[str, str]:
     x, y, _, _ = tree.bounds or Box(0, 0, 0, 0)
     tree, tiling, keys = tree.translate(-x, -y), tiling_of(rule), _keys(rule.transition)
     left, top, width, height = tiling.extent_of(tree)
-    side = max(width, height, _LEAST_SIDE)
+    side = max(width, height, Fraction(_LEAST_SIDE))
     size, rough = 0.88 if side <= _GAPS_UNTIL else 1, side > _SHAPES_UNTIL
     paths: defaultdict[str, list[str]] = defaultdict(list, live=[], dying=[])
     for x, y, state in tree.cells():

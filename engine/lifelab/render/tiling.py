@@ -198,6 +198,11 @@ def tiling_of(rule: Rule) -> Tiling:
     return HEXAGONS
 
 
+def end_of_board(end: int, shrink: int) -> int:
+    """Past the last block that may hold a board's cells, however a universe aligns its blocks."""
+    return (-((1 - end) >> shrink) + 1) << shrink
+
+
 @lru_cache(maxsize=4)
 def _axis(
     start: Fraction, zoom: Fraction, shrink: int, pixels: int, low: int, high: int, line_width: int
@@ -217,7 +222,7 @@ def _axis(
         places = [
             at if at == last else paint.LINE for last, at in zip(blocks, places, strict=False)
         ]
-    on_grid = range((low >> shrink) - first, (high - 1 >> shrink) + 1 - first)
+    on_grid = range((low >> shrink) - first, (end_of_board(high, shrink) >> shrink) - first)
     if 0 not in on_grid or length - 1 not in on_grid:
         pairs = zip(places, blocks[line_width:], strict=True)
         places = [at if block in on_grid else paint.OUTSIDE for at, block in pairs]

@@ -2,8 +2,8 @@ from itertools import pairwise
 
 import pytest
 
-from lifelab.editor.canvas.gestures import line
 from lifelab.quadtree import Box
+from lifelab.render.tiling import SQUARES
 
 GLIDER = "bo$2bo$3o!"
 
@@ -23,7 +23,7 @@ def test_a_drag_paints_with_the_state_of_its_first_cell_and_is_undone_as_one(gli
 
 @pytest.mark.parametrize("end", [(9, 2), (-3, 11), (-7, -7), (0, -4), (1, 0)])
 def test_a_line_has_no_gaps(end):
-    cells = [(0, 0), *line((0, 0), end)]
+    cells = [(0, 0), *SQUARES.line((0, 0), end)]
     assert cells[-1] == end
     assert all(max(abs(x - u), abs(y - v)) == 1 for (x, y), (u, v) in pairwise(cells))
 

@@ -42,7 +42,7 @@ class Encoder:
 
 def live_cells(frame, viewport, colour):
     """The cells whose middles have that colour, among those that show whole."""
-    left, top, zoom, width, height = viewport
+    left, top, zoom, width, height, _ = viewport
     assert (frame["width"], frame["height"]) == (width, height)
 
     def middles(start, pixels):

@@ -29,7 +29,7 @@ def test_a_thumbnail_is_the_cells_in_the_middle_of_a_square():
     picture = thumbnail(tree)
     assert covered(picture["live"]) == {(0, 0), (1, 0), (7, 0)}
     assert covered(picture["dying"]) == {(8, 0), (1, 1), (2, 1)}
-    assert picture["frame"] == "0.0 -3.5 9 9"
+    assert picture["frame"] == "0 -3.5 9 9"
     assert thumbnail(Quadtree())["live"] == ""
 
 

@@ -170,7 +170,7 @@ class Camera:
 
         def excess(offset: Fraction, length: Fraction, room: Fraction) -> Fraction:
             # Some slack, so that the view does not shake with each phase of a spaceship.
-            slack = min(room // 8, (room - length) // 2 - 1)
+            slack = Fraction(min(room // 8, (room - length) // 2 - 1))
             return offset - min(max(offset, -slack), slack)
 
         x, y = view.tiling.position(*middle(box))

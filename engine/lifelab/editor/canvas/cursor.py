@@ -13,6 +13,7 @@ from lifelab.messages import Message
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Box
 from lifelab.render.view import Cell, box_between
+from lifelab.rule.labels import state_label
 
 _ARROW_PAN = 64  # CSS pixels
 
@@ -120,17 +121,14 @@ def _description(pattern: Pattern, cell: Cell) -> Message:
     (x, y), rule = cell, pattern.rule
     if rule.grid and not rule.grid.contains(x, y):
         return Message("column {x}, row {y}, outside the board", x=x, y=y)
-    background = rule.background(pattern.generation)
-    around = [(x + dx, y + dy) for dx, dy in rule.neighbours]
+    transition, background = rule.transition, rule.background(pattern.generation)
+    state = state_label(transition, pattern[cell] ^ background)
+    if transition.radius > 1:  # too many neighbours to count at each key
+        return Message("column {x}, row {y}, {state}", x=x, y=y, state=state)
+    around, alive = [(x + dx, y + dy) for dx, dy in rule.neighbours], transition.alive
     seen = [rule.grid.seen_at(*place) for place in around] if rule.grid else around
-    count = sum(pattern[place] ^ background == 1 for place in seen if place)
-    state = pattern[cell] ^ background
-    names = Message("dead"), Message("alive"), Message("state {state}", state=state)
+    count = sum((pattern[place] ^ background) in alive for place in seen if place)
     neighbours = Message("1 neighbour") if count == 1 else Message("{n} neighbours", n=count)
     return Message(
-        "column {x}, row {y}, {state}, {neighbours}",
-        x=x,
-        y=y,
-        state=names[min(state, 2)],
-        neighbours=neighbours,
+        "column {x}, row {y}, {state}, {neighbours}", x=x, y=y, state=state, neighbours=neighbours
     )

@@ -12,6 +12,7 @@ from lifelab.messages import Message
 from lifelab.numerals import parse_whole
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Box, Quadtree
+from lifelab.rule import Transition
 
 SOUP_SIDE = 4096
 LARGEST_SEED = 10**18
@@ -48,7 +49,7 @@ class Filler:
         if box := self._selection.box:
             if max(box.width, box.height) > SOUP_SIDE:
                 raise LimitError("a random fill is at most {side:,} cells a side", side=SOUP_SIDE)
-            cells = soup(box, self.density, self._next_seed())
+            cells = soup(box, self.density, self._next_seed(), self._workspace.rule.transition)
             self._workspace.edit_cells(self._workspace.pattern.tree.erase(box).union(cells))
 
     def randomise(self) -> None:
@@ -58,7 +59,8 @@ class Filler:
         width, height = min(full_width, SOUP_SIDE), min(full_height, SOUP_SIDE)
         box = Box(x + (full_width - width) // 2, y + (full_height - height) // 2, width, height)
         density, seed = self.density, self._next_seed()
-        self._start(soup(box, density, seed), "opened", keep_view=bool(box.overlap(seen)))
+        cells = soup(box, density, seed, self._workspace.rule.transition)
+        self._start(cells, "opened", keep_view=bool(box.overlap(seen)))
         notice = Message(
             "Random cells: density {density}%, seed {seed}.", density=density, seed=seed
         )
@@ -78,9 +80,12 @@ class Filler:
         return randrange(10**6) if self.seed is None else self.seed
 
 
-def soup(box: Box, density: int, seed: int) -> Quadtree:
+def soup(box: Box, density: int, seed: int, transition: Transition) -> Quadtree:
     """Cells that are alive by a chance of `density` percent. A seed always gives the same ones."""
-    alive = bytes(byte < round(density * 2.56) for byte in range(256))
+    # In a rule table every state is alive, and none comes first.
+    kinds = transition.states - 1 if len(transition.alive) == transition.states - 1 else 1
+    limit = round(density * 2.56)
+    alive = bytes(1 + byte % kinds if byte < limit else 0 for byte in range(256))
     random = Random(seed)
     rows = range(box.y, box.bottom)
     return Quadtree.from_spans(

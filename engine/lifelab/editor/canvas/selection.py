@@ -13,6 +13,7 @@ from lifelab.errors import LifeError
 from lifelab.messages import Message
 from lifelab.quadtree import Box, Quadtree
 from lifelab.render.view import Cell
+from lifelab.rule.labels import rule_label
 
 _PREVIEW_CELLS = 4000  # more floating cells are shown as their box
 
@@ -66,7 +67,7 @@ class Selection:
         if tree.max_state >= self._workspace.rule.states:
             raise LifeError(
                 "those cells have states that rule {rule} lacks: open them as a pattern instead",
-                rule=str(self._workspace.rule),
+                rule=rule_label(self._workspace.rule),
             )
         self._floating = FloatingCells(tree, tree.bounds).centred(centre)
         self._prompt()
