@@ -56,13 +56,11 @@ def read(text: str, book: RuleBook) -> Document:
             code=excerpt(code),
         )
     damaged = FormatError("the apgcode {code!r} is damaged or cut short", line, code=excerpt(code))
-    layers = _ZEROS.sub(_zeros, found["cells"].lower()).split("_", _MOST_LAYERS)
-    is_broken = len(layers) > _MOST_LAYERS or _BREAK.match(text, found.end("code"))
-    if is_broken or any(not layer or "y" in layer for layer in layers):
+    layers = _layers(found["cells"])
+    if not layers or _BREAK.match(text, found.end("code")):
         raise damaged
-    rule = FileRule(_rule_text(found["rule"] or ""), book).document(Quadtree(), "apgcode").rule
-    trees = [build(_spans(layer)) for layer in layers]
-    tree = trees[0] if len(trees) == 1 else _with_states(trees, rule)
+    rule = FileRule(_rule_text(found["rule"] or "")).rule
+    tree = _with_states(layers, rule)
     if tree is None:
         raise FormatError(
             "the apgcode {code!r} cannot be decoded in rule {rule}, which lacks its states: "
@@ -77,6 +75,13 @@ def read(text: str, book: RuleBook) -> Document:
     return Document(tree, rule, name=code.lower(), notices=notices, format="apgcode")
 
 
+def cells_of(code: str, rule: Rule) -> Quadtree | None:
+    """The object that a code spells in a rule, if it spells one."""
+    found = _CODE.fullmatch(code)
+    layers = _layers(found["cells"]) if found and found["cells"] else []
+    return _with_states(layers, rule) if layers else None
+
+
 @lru_cache(maxsize=8)
 def layer_values(transition: Transition) -> Sequence[int]:
     """The value of each state. Where cells decay as in Generations, it counts down to their end."""
@@ -87,8 +92,18 @@ def layer_values(transition: Transition) -> Sequence[int]:
     return range(states)
 
 
+def _layers(digits: str) -> list[Quadtree]:
+    """There are none if the digits are damaged."""
+    layers = _ZEROS.sub(_zeros, digits.lower()).split("_", _MOST_LAYERS)
+    if len(layers) > _MOST_LAYERS or any(not layer or "y" in layer for layer in layers):
+        return []
+    return [build(_spans(layer)) for layer in layers]
+
+
 def _with_states(layers: Sequence[Quadtree], rule: Rule) -> Quadtree | None:
     """Values that Catagolue never writes are plain states, as the first release wrote them."""
+    if len(layers) == 1:
+        return layers[0]
     cells = Counter[tuple[int, int]]()
     for bit, layer in enumerate(layers):
         cells.update({(x, y): 1 << bit for x, y, _ in layer.cells()})

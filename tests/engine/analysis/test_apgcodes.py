@@ -5,6 +5,7 @@ import pytest
 import lifelab
 from lifelab import Pattern, census, identify
 from lifelab.errors import FormatError
+from lifelab.formats.apgcode import cells_of
 from pictures import picture
 
 PHOTON = [(x, y, x + 1) for x in range(3) for y in range(2)]
@@ -41,6 +42,7 @@ def test_a_generations_code_opens_as_its_object(rule):
     code = identify(ship).apgcode
     opened = lifelab.parse(f"{code}/{rule}")
     assert (opened.population, identify(opened).apgcode) == (ship.population, code)
+    assert cells_of(code, ship.rule) == opened.tree and not cells_of("ov_q1", ship.rule)
 
 
 @pytest.mark.parametrize(
