@@ -59,7 +59,7 @@ def read(text: str, book: RuleBook) -> Document:
     layers = _layers(found["cells"])
     if not layers or _BREAK.match(text, found.end("code")):
         raise damaged
-    rule = FileRule(_rule_text(found["rule"] or "")).rule
+    rule = FileRule(_rule_text(found["rule"] or ""), book).document(Quadtree(), "apgcode").rule
     tree = _with_states(layers, rule)
     if tree is None:
         raise FormatError(
