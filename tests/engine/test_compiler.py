@@ -29,9 +29,9 @@ def run(a: i32, b: i32) -> i32:
     words = [a + b, a - b, a * b, a & b, a | b, a ^ b, a << b, a >> b, -a, ~a, a + THIRD,
              a < b, a <= b, a > b, a >= b, a == b, a != b, not a, a if b else -7,
              x < y, x >= y, narrow(x), any_bit(u), load8(3), load16(5),
-             load32(0) + bump(0) + load32(0)]
+             min(a, b + 1), max(a, 3), min(4, THIRD), load32(0) + bump(0) + load32(0)]
     longs = [x + y, x - y, x * y, x << widen(b), x >> widen(b), ~x, widen(a),
-             x * 0xFFFFFFFFFFFFFFF1, bit_count(x), trailing_zeros(x), leading_zeros(x)]
+             x * 0xFFFFFFFFFFFFFFF1, bit_count(x), trailing_zeros(x), leading_zeros(x), max(x, y)]
     vectors = [u & v, u | v, u ^ v, u << b, u >> b, and_not(u, v), splat(a),
                shift_left32(u, b), shift_right32(u, b),
                shuffle(u, v, (7, 0, 5, 2)), shuffle8(u, v, [31 - 2 * i for i in range(16)])]

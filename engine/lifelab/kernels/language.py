@@ -4,8 +4,8 @@ Values     `i32` (signed), `i64` (unsigned) and `v128` (two i64 lanes), which wr
            constants; and tuples or lists, whose lengths and indices are known when compiling.
 Statements assignment, `if`, `while`, `return`, and `for` over a constant range or a tuple, which is
            unrolled, as comprehensions are.
-Operators  `+ - * & | ^ << >> ~`, one comparison, `and`, `or`, `not`, `a if c else b`, and on
-           constants `//` and `%` too.
+Operators  `+ - * & | ^ << >> ~`, one comparison, `and`, `or`, `not`, `a if c else b`, `min` and
+           `max` of two values, and on constants `//` and `%` too.
 Functions  are annotated with those three types. One marked `@inline` may also take and return
            tuples and constants. One marked `@export` is called from outside, with i32 alone.
 Lanes      of 8, 16 or 32 bits are reached through functions, such as `add8`.

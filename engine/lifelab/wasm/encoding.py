@@ -11,7 +11,7 @@ NO_RESULT, UNREACHABLE, RETURN, DROP = b"\x40", b"\x00", b"\x0f", b"\x1a"
 BRANCH_IF, CALL, GET, SET = b"\x0d", b"\x10", b"\x20", b"\x21"
 CONSTANT = {"i32": b"\x41", "i64": b"\x42"}
 IS_ZERO = {"i32": b"\x45", "i64": b"\x50"}
-SHUFFLE = b"\xfd\x0d"
+SELECT, SHUFFLE = b"\x1b", b"\xfd\x0d"
 
 OPERATORS: dict[type[ast.AST], dict[str, bytes]] = {
     ast.Add: {"i32": b"\x6a", "i64": b"\x7c"},

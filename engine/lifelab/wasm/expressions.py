@@ -108,6 +108,8 @@ class Expressions(ABC):
             case "len", [items]:
                 code, atoms = self.sequence(items)
                 return Value(code, len(atoms))
+            case "min" | "max", [first, second]:
+                return self._extreme(ast.Lt() if name == "min" else ast.Gt(), first, second)
             case "shuffle" | "shuffle8", [low, high, picks]:
                 shuffle = encoding.SHUFFLE + self._picks(picks, 4 if name == "shuffle" else 1)
                 return apply(encoding.OF_TWO_VECTORS, [self.value(low), self.value(high)], shuffle)
@@ -119,6 +121,16 @@ class Expressions(ABC):
         address, offset = self._address(arguments[0])
         values = [address, *map(self.value, arguments[1:])]
         return apply(signature, values, opcode + encoding.number(offset))
+
+    def _extreme(self, wins: ast.cmpop, *operands: ast.expr) -> Value:
+        """The lesser or the greater of two values, without a branch."""
+        spilled = [self.locals.spill(self.value(operand)) for operand in operands]
+        first, second = (Value(b"", atom) for _, atom in spilled)
+        test, kind = binary(wins, first, second), first.kind() or second.kind()
+        if kind is None:
+            return first if test.constant() else second
+        code = b"".join(code for code, _ in spilled) + first.pushed(kind) + second.pushed(kind)
+        return Value(code + test.condition() + encoding.SELECT, kind)
 
     def _picks(self, node: ast.expr, lane_bytes: int) -> bytes:
         """The bytes that a shuffle takes, given its lanes."""

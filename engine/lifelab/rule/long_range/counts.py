@@ -19,3 +19,14 @@ def merged(ranges: Iterable[range], within: range) -> Counts:
 
 def shifted(counts: Counts, added: int) -> Counts:
     return tuple(range(each.start + added, each.stop + added) for each in counts)
+
+
+def reflected(counts: Counts, total: int) -> Counts:
+    """The total less each count."""
+    return tuple(range(total - each[-1], total - each[0] + 1) for each in reversed(counts))
+
+
+def complement(counts: Counts, within: range) -> Counts:
+    starts = within.start, *(each.stop for each in counts)
+    stops = *(each.start for each in counts), within.stop
+    return merged(map(range, starts, stops), within)

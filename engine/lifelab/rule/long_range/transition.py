@@ -30,7 +30,7 @@ class LongRange(Transition):
     spelling: str = field(compare=False)
 
     @property
-    def neighbours(self) -> Mask:  # type: ignore[override, unused-ignore]
+    def neighbours(self) -> Mask:
         return self.mask
 
     @property

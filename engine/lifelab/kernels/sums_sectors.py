@@ -1,0 +1,214 @@
+"""Cells at a byte each, in square sectors that exist only where something lives or is near.
+
+A sector has two buffers: the front holds this generation, and the next is written to the back. A
+buffer knows a box outside which it is empty. A box is (left, top, right, bottom).
+"""
+
+from collections.abc import Sequence
+
+from lifelab.kernels.language import (
+    bit_count,
+    equal8,
+    export,
+    fill,
+    i32,
+    i64,
+    inline,
+    leading_zeros,
+    load32,
+    load128,
+    narrow,
+    signs8,
+    splat,
+    store32,
+    trailing_zeros,
+    v128,
+    widen,
+)
+from lifelab.kernels.sums_lanes import GROUP
+from lifelab.kernels.sums_rule import SECTOR_LEVEL
+
+Edges = Sequence[i32]
+
+SIDE = 1 << SECTOR_LEVEL
+FAR = 2**31 - 2**20
+
+# The directory, at the start of the memory.
+FIRST_SECTOR = 0
+SECTORS_END = 4
+SECTORS_LIMIT = 8  # the universe moves it on, when asked by IS_FULL
+IS_FULL = 12
+FREE_SECTOR = 16
+SECTOR_COUNT = 20
+POPULATION = 24
+CHANGED = 28  # the list of sectors that changed in the last generation, or by an edit
+DUE = 32  # the list of sectors that may change in this one
+FUEL = 36  # in steps of one vector
+DIRECTORY_BYTES = 64
+BUCKETS = 8192  # a hash table of sectors, by their corners
+BUCKET_BITS = 12
+BUCKETS_END = BUCKETS + (4 << BUCKET_BITS)
+
+# A buffer's fields lie before its first cell, which is its address.
+BOX = -32
+LIVE = -16
+BUFFER_BYTES = 32 + SIDE * SIDE
+
+# A sector's fields. In the two lists, a link of 0 means that the sector is not listed.
+CORNER_X = 0
+CORNER_Y = 4
+FRONT = 8
+BACK = 12
+NEXT_IN_BUCKET = 16  # or among the free sectors
+NEXT_CHANGED = 20
+NEXT_DUE = 24
+SECTOR_BYTES = 32 + 2 * BUFFER_BYTES
+LIST_END = 1
+
+
+@inline
+def no_box() -> Edges:
+    """Inside out, so that its hull with another is the other."""
+    return FAR, FAR, -FAR, -FAR
+
+
+@inline
+def load_box(address: i32) -> Edges:
+    return [load32(address + 4 * i) for i in range(4)]
+
+
+@inline
+def store_box(address: i32, box: Edges) -> None:
+    for i in range(4):
+        store32(address + 4 * i, box[i])
+
+
+@inline
+def hull(a: Edges, b: Edges) -> Edges:
+    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
+
+
+@inline
+def overlap(a: Edges, b: Edges) -> Edges:
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+
+
+@inline
+def moved(box: Edges, dx: i32, dy: i32) -> Edges:
+    return box[0] + dx, box[1] + dy, box[2] + dx, box[3] + dy
+
+
+@inline
+def grown(box: Edges, margin: i32) -> Edges:
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+
+
+@inline
+def has_area(box: Edges) -> i32:
+    return box[0] < box[2] and box[1] < box[3]
+
+
+@inline
+def spend(fuel: i32) -> None:
+    store32(FUEL, load32(FUEL) - fuel)
+
+
+@inline
+def occupied(states: v128) -> i32:
+    """A bit for each cell of a group that is not dead."""
+    return signs8(equal8(states, splat(0))) ^ 0xFFFF
+
+
+@export
+def clear_sectors(first: i32) -> None:
+    fill(0, 0, DIRECTORY_BYTES)
+    fill(BUCKETS, 0, BUCKETS_END - BUCKETS)
+    for field in FIRST_SECTOR, SECTORS_END, SECTORS_LIMIT:
+        store32(field, first)
+    store32(CHANGED, LIST_END)
+    store32(DUE, LIST_END)
+
+
+def link_to(x: i32, y: i32) -> i32:
+    """The address of the word that points to the sector with this corner, or else holds 0."""
+    mixed = (x >> SECTOR_LEVEL) * 0x2545F491 + (y >> SECTOR_LEVEL) * 0x61C88647
+    link = BUCKETS + 4 * ((mixed >> (32 - BUCKET_BITS)) & ((1 << BUCKET_BITS) - 1))
+    sector = load32(link)
+    while sector and (load32(sector + CORNER_X) != x or load32(sector + CORNER_Y) != y):
+        link = sector + NEXT_IN_BUCKET
+        sector = load32(link)
+    return link
+
+
+def sector_at(x: i32, y: i32) -> i32:
+    """The sector with this corner, which is made if need be. 0 if there is no room for it."""
+    link, sector = link_to(x, y), load32(FREE_SECTOR)
+    if load32(link):
+        return load32(link)
+    if sector:
+        store32(FREE_SECTOR, load32(sector + NEXT_IN_BUCKET))
+    elif load32(SECTORS_LIMIT) - load32(SECTORS_END) >= SECTOR_BYTES:
+        sector = load32(SECTORS_END)
+        store32(SECTORS_END, sector + SECTOR_BYTES)
+        fill(sector, 0, SECTOR_BYTES)
+        spend(SECTOR_BYTES // GROUP)
+        for i in range(2):
+            store32(sector + FRONT + 4 * i, sector + 32 + i * BUFFER_BYTES - BOX)
+            store_box(sector + 32 + i * BUFFER_BYTES, no_box())
+    else:
+        store32(IS_FULL, 1)
+        return 0
+    store32(sector + CORNER_X, x)
+    store32(sector + CORNER_Y, y)
+    store32(sector + NEXT_IN_BUCKET, 0)
+    store32(link, sector)
+    store32(SECTOR_COUNT, load32(SECTOR_COUNT) + 1)
+    return sector
+
+
+def free_sector(sector: i32) -> None:
+    """Both of its buffers must be empty, so that it can be used again as it is."""
+    link = link_to(load32(sector + CORNER_X), load32(sector + CORNER_Y))
+    store32(link, load32(sector + NEXT_IN_BUCKET))
+    store32(sector + NEXT_IN_BUCKET, load32(FREE_SECTOR))
+    store32(FREE_SECTOR, sector)
+    store32(SECTOR_COUNT, load32(SECTOR_COUNT) - 1)
+
+
+@inline
+def enlist(head: i32, link: i32, sector: i32) -> None:
+    if not load32(sector + link):
+        store32(sector + link, load32(head))
+        store32(head, sector)
+
+
+@inline
+def unlist(head: i32, link: i32) -> i32:
+    """Take the first sector off a list."""
+    sector = load32(head)
+    store32(head, load32(sector + link))
+    store32(sector + link, 0)
+    return sector
+
+
+def measure(buffer: i32, other: i32) -> i32:
+    """Count a buffer's cells and tighten its box. Return whether another differs within the box."""
+    left, y, right, end = load_box(buffer + BOX)
+    box, live, different = no_box(), i64(0), splat(0)
+    while y < end:
+        x, row = left & -GROUP, y * SIDE
+        while x < right:
+            bits, start, stop = i64(0), x, min(x + 4 * GROUP, right)
+            while x < stop:
+                states = load128(buffer + row + x)
+                different |= states ^ load128(other + row + x)
+                bits |= widen(occupied(states)) << widen(x - start)
+                x += GROUP
+            if bits:
+                live += bit_count(bits)
+                first, last = narrow(trailing_zeros(bits)), 64 - narrow(leading_zeros(bits))
+                box = hull(box, (start + first, y, start + last, y + 1))
+        y += 1
+    store_box(buffer + BOX, box)
+    store32(buffer + LIVE, narrow(live))
+    return occupied(different) != 0
