@@ -12,6 +12,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 CONFORMANCE_FILES = ROOT.parent / "shared" / "conformance"
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
+GOLLY_RULES = GOLLY_PATTERNS.parent / "Rules"
 
 
 def cases(name):

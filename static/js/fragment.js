@@ -3,7 +3,7 @@
 
 import { readMacrocell, readRle, readTyped } from "./loading/patterns.js";
 
-const KEYS = ["v1", "rle", "rule", "pattern", "tab", "embed"];
+const KEYS = ["v1", "rle", "rule", "markings", "pattern", "tab", "embed"];
 const MOST_CHARACTERS = 2_000_000; // as link.py has it
 const MOST_BYTES = 4 << 20;
 const PIECE_BYTES = 4096; // A browser inflates each piece whole, to as much as 1,000 times its size.
@@ -20,6 +20,7 @@ export function readFragment(fragment) {
   const fields = new Map(new URLSearchParams(fragment.replaceAll("+", "%2B")));
   const keys = [...fields.keys()];
   const isTyped = fields.has("rle") || fields.has("rule");
+  const isOn = (key) => !["0", "false"].includes(fields.get(key) ?? "0");
   const isDamaged =
     fragment.length > MOST_CHARACTERS ||
     keys.some((key) => /^v\d+$/.test(key) && key !== "v1" && fields.get(key)) ||
@@ -32,11 +33,13 @@ export function readFragment(fragment) {
   async function unpack() {
     if (isDamaged) return null;
     if (fields.has("v1")) return readPayload(await inflate(fields.get("v1")));
-    return isTyped ? readTyped(fields.get("rle") ?? "", fields.get("rule")) : null;
+    return isTyped
+      ? readTyped(fields.get("rle") ?? "", fields.get("rule"), isOn("markings"))
+      : null;
   }
 
   return {
-    embed: !["0", "false"].includes(fields.get("embed") ?? "0"),
+    embed: isOn("embed"),
     tab: fields.get("tab") ?? null,
     isLink: isDamaged || isTyped || fields.has("v1") || id !== null,
     id,

@@ -13,6 +13,7 @@ import pytest
 
 from lifelab import cli, site
 from oracles import ROOT
+from rule_files import drift
 
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 ENDLESS = "x = 1, y = 1, rule = B1/S1:T700,701\n3o$obo$bo2bo!"
@@ -98,6 +99,29 @@ def test_a_notice_goes_to_standard_error(shell):
     status, output, errors = shell("run in -g 0", "x = 2, y = 1, rule = LifeHistory\nAB!")
     assert (status, output) == (0, "x = 1, y = 1, rule = B3/S23\no!\n")
     assert "markings are dropped" in errors
+
+
+def test_markings_are_kept_on_request(shell):
+    marked = "x = 2, y = 1, rule = LifeHistory\nAB!\n"
+    assert shell("run in -g 0 --markings", marked) == (0, marked, "")
+    assert shell("run in -r LifeHistory", "o!")[1].endswith("rule = LifeHistory\nB!\n")
+    assert json.loads(shell("info in --json --markings", marked)[1])["rule"] == "LifeHistory"
+
+
+def test_a_rule_file_is_looked_for_in_folders_or_named_outright(shell):
+    pattern = "x = 1, y = 1, rule = Drift\nB!"
+    status, _, errors = shell("info in", pattern)
+    assert status == 2 and "needs the file Drift.rule" in errors
+    Path("rules").mkdir()
+    Path("rules/Drift.rule").write_text(drift())
+    moved = f"#CXRLE Pos=1,0 Gen=1\n{pattern}\n{drift()}"
+    assert shell("run in --rules . --rules rules", pattern) == (0, moved, "")
+    assert shell("run in -r rules/Drift.rule", pattern) == (0, moved, "")
+    assert shell("run in -r Drift --rules rules", "x = 1, y = 1, rule = /2/3\nB!") == (0, moved, "")
+    assert shell("run in", moved)[1].startswith("#CXRLE Pos=2,0 Gen=2")
+    Path("West.rule").write_text(drift(towards="west"))
+    assert shell("run in -r West.rule:T9,9", moved)[1].startswith("#CXRLE Pos=0,0 Gen=2")
+    assert "nowhere: No such file" in shell("info in --rules nowhere")[2]
 
 
 @pytest.mark.parametrize(

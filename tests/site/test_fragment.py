@@ -51,12 +51,18 @@ def packed(payload):
     return "v1=" + base64.urlsafe_b64encode(zlib.compress(payload.encode())).decode().rstrip("=")
 
 
+TABLE = "@RULE Mesh\nx = 1, y = 1\n@TABLE\nn_states:3\nneighborhood:{}\nsymmetries:none\n0,{}1,2"
+
+
 def shared_links():
     draw = random.Random(1)
     rules = ["B3/S23", "B2-a/S12", "/2/3", "2/13/200", "B2/S34H", "B3/S23:T90,71", "B3/S23:P0,80"]
+    rules += ["LifeHistory", "B2/S34HSuper", "WireWorld", "R5,C3,M1,S34..58,B34..45,NM:T90,80"]
+    rules += ["R2,C2,S3,B4-5,N#", "R3,C2,S3,B4,NA", "R2,C2,S3,B4,N@ABCDEA", "MAP" + "AB" * 11]
+    rules += [TABLE.format("Moore", "0," * 7), TABLE.format("hexagonal", "0," * 5)]
     for rule in [*rules, "B3/S23:K80*,75", "B3/S23:S81", "B3/S23:T80+3,90"]:
         states = lifelab.Rule.parse(rule).states
-        for far in [0, 0, 3] + [-(2**70), 2**1000] * (":" not in rule):
+        for far in [0, 0, 3] + [-(2**70), 2**1000] * (not lifelab.Rule.parse(rule).grid):
             width, height = draw.randint(1, 30), draw.randint(1, 30)
             cells = [
                 (far + x - width // 2, y - height // 2 - far, draw.randrange(1, states))
@@ -88,6 +94,15 @@ TYPED = [
     "rle=7$5o!&rule=Life:P9",
     "rle=AB$2.A!&rule=/2/3",
     "rle=ABC$DE!&rule=LifeHistory",
+    "rle=ABC$DE!&rule=LifeHistory&markings",
+    "rle=ABC$DF!&rule=LifeHistory:T9,9",
+    "rle=ABC$DpA!&rule=B36/S23Super",
+    "rle=ABC$DF!&rule=LifeInvestigator",
+    "rle=ABC!&rule=WireWorld",
+    "rle=2o!&rule=HexLife",
+    "rle=2o!&rule=Life without Death",
+    "rle=2o!&rule=b2/s34h:T8,8",
+    "rle=2o!&rule=R2,C2,S3,B4,N+:T20,30",
     "rule=B36/S23",
     "rule=B3/S23:P0,0",
 ]
@@ -122,6 +137,7 @@ def assert_same_pattern(read, document):
     assert (pattern["name"], int(pattern["generation"])) == (document.name, document.generation)
     sides = pattern["grid"] and (int(pattern["grid"]["width"]), int(pattern["grid"]["height"]))
     assert sides == (grid and (grid.width, grid.height))
+    assert pattern["isHexagonal"] == (document.rule.transition.lattice.name == "hexagonal")
     assert int(pattern["cells"]["population"]) == tree.population
     bounds, box = pattern["cells"]["bounds"], tree.bounds
     assert (bounds and tuple(map(int, bounds.values()))) == box

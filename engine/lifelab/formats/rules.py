@@ -51,12 +51,12 @@ class RuleBook(NamedTuple):
 
 
 def _is_notation(name: str) -> bool:
-    if name.lower() == "life":
-        return True
     try:
-        return not presets.named(name) and _parse_name(name).KERNEL != "tree"
+        transition = _parse_name(name)
     except RuleError:
         return False
+    is_spelt = name.casefold() in ("life", transition.spelling.casefold())
+    return transition.KERNEL != "tree" and (is_spelt or not presets.named(name))
 
 
 def compiled(definition: Definition) -> Transition:
@@ -99,7 +99,7 @@ class FileRule:
         if not (self._keeps_markings and can_run) and (base := _unmarked(transition, tree)):
             names = {"name": self.text.partition(":")[0], "rule": base.spelling}
             dropped = Message("{name} is read as {rule}. Its markings are dropped.", **names)
-            tree, transition, notices = live_cells(tree, transition), base, (dropped, *notices)
+            tree, transition, notices = _live_cells(tree, transition), base, (dropped, *notices)
         rule = Rule.of(transition, self.grid)
         return Document(tree, rule, generation, name, (*comments,), (*notices,), format)
 
@@ -118,16 +118,15 @@ def _missing(error: UnknownRuleError) -> UnknownRuleError:
 
 def _unmarked(transition: Transition, tree: Quadtree) -> Transition | None:
     """The base of History or Super, if the live cells run just the same in it."""
-    if transition.states == 2:
+    if transition.plain is transition:
         return None
     from lifelab.rule.marked import BOUNDARY, History
 
-    if not isinstance(transition, History) or tree.map_states([*[0] * BOUNDARY, 1]).population:
-        return None
-    return transition.base
+    has_boundary = tree.map_states([*[0] * BOUNDARY, 1]).population
+    return transition.plain if isinstance(transition, History) and not has_boundary else None
 
 
-def live_cells(tree: Quadtree, transition: Transition) -> Quadtree:
+def _live_cells(tree: Quadtree, transition: Transition) -> Quadtree:
     return tree.map_states([int(state in transition.alive) for state in range(transition.states)])
 
 

@@ -63,8 +63,8 @@ function show(next) {
   $("#rule").value = rule.slice(0, LONGEST_TEXT);
   showNumber($("#generation"), "value", generation);
   showNumber($("#population"), "textContent", cells?.population);
-  canvas.hidden = !cells;
-  if (cells) drawStill(canvas, pattern, stored()["lifelab:lines"] !== "false");
+  canvas.hidden = !cells || pattern.isHexagonal; // which squares would show askew
+  if (!canvas.hidden) drawStill(canvas, pattern, stored()["lifelab:lines"] !== "false");
 }
 
 function showNumber(element, property, number) {

@@ -1,6 +1,6 @@
 // A still picture of a pattern, placed as the engine's camera will place it.
 
-import { across } from "./patterns.js";
+import { across, liveStates } from "./patterns.js";
 
 const LARGEST_ZOOM = 128; // CSS pixels a cell, like the next three
 const LARGEST_FIT = 32;
@@ -9,7 +9,7 @@ const LINES_FROM = 6;
 const FIT_SHARE = 7 / 8;
 const EMPTY_BOX = { x: -20n, y: -12n, width: 40n, height: 24n };
 
-export function drawStill(canvas, { cells, grid, view }, hasLines) {
+export function drawStill(canvas, { cells, rule, grid, view }, hasLines) {
   const ratio = devicePixelRatio;
   const size = canvas.parentElement.getBoundingClientRect();
   const [width, height] = [size.width, size.height].map((side) => Math.round(side * ratio) || 1);
@@ -39,7 +39,7 @@ export function drawStill(canvas, { cells, grid, view }, hasLines) {
   });
   context.imageSmoothingEnabled = false;
   context.drawImage(
-    bitmap(states, columns.count, rows.count, colour),
+    bitmap(states, columns.count, rows.count, colour, liveStates(rule)),
     ...[columns.offset, rows.offset, columns.count * block, rows.count * block],
   );
 
@@ -104,13 +104,13 @@ function axis([numerator, denominator], pixels, scale, shrink) {
   };
 }
 
-// A pixel for each block. Dying states fade, towards the highest that is in sight.
-function bitmap(states, width, height, colour) {
+// A pixel for each block. Other states fade, towards the highest that is in sight.
+function bitmap(states, width, height, colour, isAlive) {
   const highest = states.reduce((most, state) => Math.max(most, state), 2);
   const palette = new Uint8Array(4 * 256);
   for (let state = 1; state <= highest; state++) {
-    const digits = colour(state === 1 ? "cell-live" : "cell-fading").match(/\w\w/g);
-    const opacity = state === 1 ? 1 : 1 - (0.75 * (state - 2)) / (highest - 1);
+    const digits = colour(isAlive(state) ? "cell-live" : "cell-fading").match(/\w\w/g);
+    const opacity = isAlive(state) ? 1 : 1 - (0.75 * (state - 2)) / (highest - 1);
     palette.set([...digits.map((pair) => Number.parseInt(pair, 16)), 255 * opacity], 4 * state);
   }
   const image = new ImageData(width, height);

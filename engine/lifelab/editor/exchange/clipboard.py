@@ -66,17 +66,15 @@ class Clipboard:
     def _float(self, incoming: Incoming, text: str) -> None:
         """Between a rule with markings and any other, the cells become what they are there."""
         from lifelab.editor.workspace.conversion import converted
-        from lifelab.rule.marked import Marked
 
         tree, rule = incoming.pattern.tree, incoming.pattern.rule
         theirs, ours = rule.transition, self._workspace.rule.transition
         remarks: list[Message] = []
-        if isinstance(theirs, Marked) or isinstance(ours, Marked):
+        if (theirs.plain, ours.plain) != (theirs, ours):
             tree, remarks = converted(tree, theirs, ours)
         self._selection.stamp(tree, self._cursor.place)
         states_its_rule = theirs != LIFE.transition or "rule" in text.lower()
-        bases = [each.base if isinstance(each, Marked) else each for each in (theirs, ours)]
-        if states_its_rule and bases[0] != bases[1]:
+        if states_its_rule and theirs.plain != ours.plain:
             remarks.insert(0, _made_for(rule, is_namesake=theirs.spelling == ours.spelling))
         if remarks:
             self._selection.tell(reduce(lambda a, b: Message("{a} {b}", a=a, b=b), remarks))
