@@ -1,25 +1,23 @@
 """Why a cell lives or dies."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
-from functools import lru_cache
-from itertools import combinations
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from lifelab.messages import Message
 from lifelab.pattern import Pattern, checked
-from lifelab.rule import Rule
+from lifelab.rule import Transition
+from lifelab.rule.lifelike import LifeLike, Wolfram
+from lifelab.rule.marked import Marked
+from lifelab.teaching.reasons import lifelike, marked
+from lifelab.teaching.reasons.decision import Decision, Fate
 
+if TYPE_CHECKING:
+    from lifelab.rule.long_range import LongRange
+    from lifelab.rule.tables.table import Table
 
-class Fate(Enum):
-    SURVIVES = auto()
-    BORN = auto()
-    UNDERPOPULATION = auto()
-    OVERPOPULATION = auto()
-    STAYS_DEAD = auto()
-    DIES = auto()  # of neither too few neighbours nor too many, as can happen outside Life
-    FADES = auto()  # a Generations cell that is already dying
+__all__ = ["Explanation", "Fate", "Neighbour", "explain"]
 
+LISTED_RANGE = 10  # the longest at which an explanation lists the neighbours
 
 REASONS = {
     Fate.SURVIVES: Message("survives"),
@@ -29,6 +27,7 @@ REASONS = {
     Fate.STAYS_DEAD: Message("stays dead"),
     Fate.DIES: Message("dies"),
     Fate.FADES: Message("fades"),
+    Fate.CHANGES: Message("changes state"),
 }
 
 
@@ -47,7 +46,7 @@ class Explanation:
 
     `state` and `next_state` are what the pattern holds, now and a generation on. Under B0 on the
     plane that is the difference from the background, while `neighbours` and `reason` speak of what
-    is truly alive.
+    is truly alive. `around` is empty past a range of `LISTED_RANGE`.
     """
 
     neighbours: int
@@ -57,9 +56,12 @@ class Explanation:
     fate: Fate
     details: tuple[Message, ...]  # the clause of the rule that decides, then anything unusual
     around: tuple[Neighbour, ...]
+    headline: Message | None = None  # the summary, where no count of neighbours decides
 
     @property
     def summary(self) -> Message:
+        if self.headline:
+            return self.headline
         if self.neighbours == 1:
             return Message("This cell has 1 live neighbour and {reason}.", reason=self.reason)
         return Message(
@@ -80,24 +82,31 @@ def explain(pattern: Pattern, x: int, y: int) -> Explanation:
         outside = Message("It lies outside the board, where nothing ever lives.")
         return Explanation(0, 0, 0, REASONS[Fate.STAYS_DEAD], Fate.STAYS_DEAD, (outside,), ())
 
-    background = rule.background(pattern.generation)
+    transition, background = rule.transition, rule.background(pattern.generation)
     next_background = rule.background(pattern.generation + 1)
-    around = []
-    for dx, dy in rule.neighbours:
-        cell = (x + dx, y + dy) if grid is None else grid.seen_at(x + dx, y + dy)
-        alive = cell is not None and pattern[cell] ^ background == 1
-        around.append(Neighbour(dx, dy, cell, alive))
-    live = {(neighbour.dx, neighbour.dy) for neighbour in around if neighbour.alive}
-    state = pattern[x, y] ^ background
-    next_state = rule.next_state(state, live)
 
-    fate = _fate(rule, state, next_state, len(live))
-    reason, details = REASONS[fate], [_clause(rule, state, len(live))]
-    if state == 1 and next_state > 1:
-        details.append(Message("It takes a while to fade, and no longer counts as a neighbour."))
-    if any(neighbour.cell is None for neighbour in around):
+    def seen_at(dx: int, dy: int) -> tuple[int, int] | None:
+        return grid.seen_at(x + dx, y + dy) if grid else (x + dx, y + dy)
+
+    offsets = transition.neighbours if transition.radius <= LISTED_RANGE else ()
+    cells = [seen_at(*offset) for offset in offsets]
+    states = [pattern[cell] ^ background if cell else 0 for cell in cells]
+    state = pattern[x, y] ^ background
+    decision = _decide(transition, state, states, pattern, x, y)
+    around = [
+        Neighbour(*offset, cell, alive)
+        for offset, cell, alive in zip(
+            offsets, cells, _live(transition, state, states), strict=True
+        )
+        if offset in lifelike.ABOVE or not isinstance(transition.plain, Wolfram)
+    ]
+
+    reason, details = REASONS[decision.fate], [*decision.details]
+    reach = transition.radius
+    furthest = [(n.dx, n.dy) for n in around] or [(-reach, -reach), (reach, reach)]
+    if any(seen_at(*offset) is None for offset in furthest):
         details.append(Message("All that lies beyond the border counts as dead."))
-    if any(n.cell not in (None, (x + n.dx, y + n.dy)) for n in around):
+    if any(seen_at(dx, dy) not in (None, (x + dx, y + dy)) for dx, dy in furthest):
         details.append(Message("The edges are joined, so it has neighbours across the edge."))
     if background or next_background:
         reason = Message(
@@ -105,74 +114,39 @@ def explain(pattern: Pattern, x: int, y: int) -> Explanation:
         )
         details.append(_background_note(background, next_background))
     return Explanation(
-        neighbours=len(live),
+        neighbours=decision.neighbours,
         state=state ^ background,
-        next_state=next_state ^ next_background,
+        next_state=decision.next_state ^ next_background,
         reason=reason,
-        fate=fate,
+        fate=decision.fate,
         details=tuple(details),
         around=tuple(around),
+        headline=decision.summary,
     )
 
 
-def _fate(rule: Rule, state: int, next_state: int, neighbours: int) -> Fate:
-    if state > 1:
-        return Fate.FADES
-    if next_state == 1:
-        return Fate.SURVIVES if state else Fate.BORN
-    if state == 0:
-        return Fate.STAYS_DEAD
-    survivable = _counts(rule, rule.neighbours, 1).sometimes
-    if survivable and neighbours < survivable[0]:
-        return Fate.UNDERPOPULATION
-    if survivable and neighbours > survivable[-1]:
-        return Fate.OVERPOPULATION
-    return Fate.DIES
+def _decide(
+    transition: Transition, state: int, around: list[int], pattern: Pattern, x: int, y: int
+) -> Decision:
+    """The larger families are imported only when they are explained."""
+    if isinstance(transition, LifeLike):
+        live = {at: each == 1 for at, each in zip(transition.neighbours, around, strict=True)}
+        return lifelike.decide(transition, state, live)
+    if isinstance(transition, Marked):
+        return marked.decide(transition, state, around)
+    if transition.KERNEL == "sums":
+        from lifelab.teaching.reasons import long_range
+
+        return long_range.decide(cast("LongRange", transition), state, pattern, x, y)
+    from lifelab.teaching.reasons import table
+
+    return table.decide(cast("Table", transition), state, around)
 
 
-class _Counts(NamedTuple):
-    """The counts of neighbours that leave a cell alive: in some arrangement, and in every one."""
-
-    sometimes: list[int]
-    always: list[int]
-
-
-@lru_cache(maxsize=16)
-def _counts(rule: Rule, neighbours: tuple[tuple[int, int], ...], state: int) -> _Counts:
-    """Equal rules can differ in the neighbours that they count, so those are in the key."""
-    counts = _Counts([], [])
-    for count in range(len(neighbours) + 1):
-        arrangements = combinations(neighbours, count)
-        lives = [rule.next_state(state, live) == 1 for live in arrangements]
-        if any(lives):
-            counts.sometimes.append(count)
-        if all(lives):
-            counts.always.append(count)
-    return counts
-
-
-def _clause(rule: Rule, state: int, neighbours: int) -> Message:
-    """The part of the rule that applies to a cell in this state."""
-    if state > 1:
-        return Message("A fading cell moves on to its next state, whatever its neighbours do.")
-    sometimes, always = _counts(rule, rule.neighbours, state)
-    if neighbours in sometimes and neighbours not in always:
-        return Message("In this rule it matters where the neighbours are, not only how many.")
-    if not sometimes:
-        if state:
-            return Message("In this rule no cell survives.")
-        return Message("In this rule no cell is born.")
-    counts = _one_of(sometimes)
-    if sometimes != always:
-        counts = Message("{counts} (for some counts, only in certain places)", counts=counts)
-    if state:
-        return Message("A live cell survives when the count is {counts}.", counts=counts)
-    return Message("A dead cell is born when the count is {counts}.", counts=counts)
-
-
-def _one_of(counts: list[int]) -> str:
-    *others, last = map(str, counts)
-    return Message("{others} or {last}", others=", ".join(others), last=last) if others else last
+def _live(transition: Transition, state: int, around: list[int]) -> list[bool]:
+    if isinstance(transition, Marked):
+        return transition.counted(state, around)
+    return list(map(transition.alive.__contains__, around))
 
 
 def _background_note(background: int, next_background: int) -> Message:

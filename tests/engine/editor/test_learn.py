@@ -76,7 +76,7 @@ def test_the_preview_of_a_part_agrees_with_a_step_of_the_whole(rule, edges):
         inside = [(x, y) for x in range(box.x, box.right) for y in range(box.y, box.bottom)]
         births = [cell for cell in inside if pattern[cell] != 1 and after[cell] == 1]
         deaths = [cell for cell in inside if pattern[cell] == 1 and after[cell] != 1]
-        assert changes_within(pattern, box) == (births, deaths)
+        assert changes_within(pattern, box) == (births, deaths, [])
 
 
 def test_the_matrix_opens_on_the_example_and_keeps_in_step_with_the_canvas(tab):

@@ -23,6 +23,7 @@ class Exercise:
 
     @classmethod
     def parse(cls, rule: Rule | str = LIFE, wrap: bool = False) -> "Exercise":
+        """A rule's markings are no part of an exercise."""
         rule = Rule.parse(rule)
         if rule.grid:
             raise LifeError(
@@ -30,7 +31,11 @@ class Exercise:
                 "For a torus, choose wrapping edges.",
                 grid=str(rule.grid),
             )
-        return cls(rule, bool(wrap))
+        if rule.transition.radius > 1:
+            raise LifeError(
+                "The check tries small matrices, so it takes only rules of the nearest neighbours."
+            )
+        return cls(Rule.of(rule.transition.plain), bool(wrap))
 
     def rule_for(self, matrix: Matrix) -> Rule:
         return self.rule.with_grid(Grid("T" if self.wrap else "P", len(matrix[0]), len(matrix)))
@@ -89,17 +94,15 @@ class Exercise:
 def _next_state(exercise: Exercise, matrix: Frozen) -> Frozen:
     rows, columns, rule = len(matrix), len(matrix[0]), exercise.rule
 
-    def is_alive(row: int, column: int) -> bool:
+    def state(row: int, column: int) -> int:
         is_seen = exercise.wrap or (0 <= row < rows and 0 <= column < columns)
-        return is_seen and matrix[row % rows][column % columns] == 1
+        return matrix[row % rows][column % columns] if is_seen else 0
 
-    return tuple(
-        tuple(
-            rule.next_state(state, [at for at in rule.neighbours if is_alive(y + at[1], x + at[0])])
-            for x, state in enumerate(row)
-        )
-        for y, row in enumerate(matrix)
-    )
+    def next_state(y: int, x: int) -> int:
+        around = [state(y + dy, x + dx) for dx, dy in rule.neighbours]
+        return rule.transition.next_state(matrix[y][x], around)
+
+    return tuple(tuple(next_state(y, x) for x in range(columns)) for y in range(rows))
 
 
 def frozen(matrix: Matrix) -> Frozen:

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from lifelab.editor.canvas.camera import Camera
 from lifelab.editor.canvas.cursor import Cursor
+from lifelab.editor.canvas.display import Display
 from lifelab.editor.page.notices import Notices
 from lifelab.editor.page.outbox import Outbox
 from lifelab.editor.page.workers import UserProgram, Workers
@@ -23,4 +24,5 @@ class Context(Protocol):
     workspace: Workspace
     camera: Camera
     cursor: Cursor
+    display: Display
     recent: Recent

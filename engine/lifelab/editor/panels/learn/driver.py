@@ -14,6 +14,7 @@ from lifelab.errors import LifeError
 from lifelab.messages import Message, unpack
 from lifelab.quadtree import Box
 from lifelab.rule import Grid
+from lifelab.rule.labels import shortened
 from lifelab.teaching.checker.exercise import Exercise
 
 WORKER = "learner"
@@ -89,7 +90,7 @@ class Driver:
             message = Message(
                 "Your code runs a copy of the cells under {rule}, and not under {old}.",
                 rule=str(copy.rule),
-                old=str(pattern.rule),
+                old=shortened(str(pattern.rule)),
             )
             self._context.notices.show(message)
 

@@ -1,47 +1,57 @@
 """Why the pointed cell lives or dies, and a preview of every birth and death."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from lifelab.editor import protocol
 from lifelab.editor.canvas.overlay import Mark, Tone
+from lifelab.editor.page.palette import swatch
 from lifelab.editor.panels.learn.context import Context
 from lifelab.editor.protocol import Elements
 from lifelab.editor.workspace.workspace import Change
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
-from lifelab.quadtree import Box, Quadtree
+from lifelab.quadtree import Box
 from lifelab.render.view import Cell
-from lifelab.teaching.explanation import Explanation, Fate, explain
+from lifelab.rule.neighbourhood import BLOCK
+from lifelab.teaching.explanation import LISTED_RANGE, Explanation, Fate, explain
 
 # Reading cells out of the universe takes time, of which a frame in play has little.
 _MOST_CELLS_IN_PLAY = 600
 _SMALLEST_ZOOM = 5  # CSS pixels a cell: any smaller, and a mark cannot be told from another
 _MOST_CELLS_IN_VIEW = 2500  # their marks are drawn again whenever the pointer moves
-_FATES_IN_LIFE = [fate for fate in Fate if fate not in (Fate.DIES, Fate.FADES)]
+_FATES_IN_LIFE = [fate for fate in Fate if fate not in (Fate.DIES, Fate.FADES, Fate.CHANGES)]
 
 
 class Changes(NamedTuple):
     births: list[Cell]
     deaths: list[Cell]
+    others: list[Cell]  # from one live state to another
 
 
 def changes_within(pattern: Pattern, box: Box) -> Changes:
-    """The cells in a box that are about to be born or die. The rest of the pattern is not run."""
-    reach = Box(box.x - 1, box.y - 1, box.width + 2, box.height + 2)
+    """The cells in a box that are about to change. The rest of the pattern is not run."""
+    transition = pattern.rule.transition
+    reach, alive = _grown(box, transition.radius), transition.alive
     near = pattern.tree.crop(reach)
     if grid := pattern.rule.grid:
-        near = near.union(_rim(pattern.tree, grid.across(reach)))
+        # Joined edges can bring the outermost cells of a board next to any others.
+        board = grid.across(reach)
+        inner = _grown(board, -transition.radius)
+        rim = pattern.tree.crop(board)
+        near = near.union(rim.erase(inner) if min(inner.width, inner.height) > 0 else rim)
     before, after = near.crop(box), pattern.replace(cells=near).advance(1).tree.crop(box)
     was, will_be = (
-        {(x, y) for x, y, state in tree.cells() if state == 1} for tree in (before, after)
+        {(x, y): state for x, y, state in tree.cells() if state in alive}
+        for tree in (before, after)
     )
-    return Changes(sorted(will_be - was), sorted(was - will_be))
+    others = [cell for cell, state in was.items() if will_be.get(cell, state) != state]
+    return Changes(sorted(will_be.keys() - was), sorted(was.keys() - will_be), others)
 
 
-def _rim(tree: Quadtree, board: Box) -> Quadtree:
-    """The outermost cells of a board, which its joined edges can bring next to any others."""
-    return tree.crop(board).erase(Box(board.x + 1, board.y + 1, board.width - 2, board.height - 2))
+def _grown(box: Box, margin: int) -> Box:
+    return Box(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
 
 
 class Why:
@@ -49,10 +59,11 @@ class Why:
 
     def __init__(self, context: Context) -> None:
         self._workspace, self._camera = context.workspace, context.camera
-        self._cursor = context.cursor
+        self._cursor, self._display = context.cursor, context.display
         self._previewing = True
         self._cell: Cell | None = None
         self._pointer: Cell | None = None
+        self._answer: tuple[object, Explanation] | None = None
         self._preview: tuple[object, Changes | Message] | None = None
         context.router.on(protocol.LEARN_PREVIEW, self._set_previewing)
         context.workspace.changed.connect(self._changed)
@@ -72,16 +83,26 @@ class Why:
             self._pointer, self._cell = pointer, pointer or self._cell
         if self._cell is None or self._too_busy:
             return None
-        return explain(self._workspace.pattern, *self._cell)
+        key = self._workspace.revision, self._cell
+        if self._answer is None or self._answer[0] != key:
+            self._answer = key, explain(self._workspace.pattern, *self._cell)
+        return self._answer[1]
 
     @property
     def _too_busy(self) -> bool:
         player, population = self._workspace.player, self._workspace.population
-        return player.jumping or (player.playing and population > _MOST_CELLS_IN_PLAY)
+        is_costly = population > _MOST_CELLS_IN_PLAY or self._is_far_reaching
+        return player.jumping or (player.playing and is_costly)
+
+    @property
+    def _is_far_reaching(self) -> bool:
+        return self._workspace.rule.transition.radius > LISTED_RANGE
 
     def _changes(self) -> Changes | Message:
         """What is about to change in view, or why that is not shown."""
         view, zoom_in = self._camera.view, Message("Zoom in to see the marks.")
+        if self._is_far_reaching:
+            return Message("There are no marks past a range of {range}.", range=LISTED_RANGE)
         if self._too_busy:
             return Message("Pause to see the marks.")
         if view.zoom < _SMALLEST_ZOOM:
@@ -96,15 +117,15 @@ class Why:
     def view(self) -> Elements:
         why = self._explanation()
         changes = self._changes() if self._previewing else None
-        counted = changes if isinstance(changes, Changes) else Changes([], [])
+        counted = changes if isinstance(changes, Changes) else Changes([], [], [])
         prompt = Message("Point at a cell, or tap one, to see why it lives or dies.")
         if self._too_busy:
             prompt = Message("Pause to ask about a cell.")
-        note, background = "", self._workspace.rule.background(self._workspace.generation)
+        note = ""
         if changes and self._workspace.rule.has_background:
             note = Message("The marks show what starts or stops differing from the background.")
         return {
-            **(_diagram(why, background) if why else {}),
+            **(self._diagram(why) if why else {}),
             "#learn-answer": {"hidden": why is None},
             "#learn-prompt": {"hidden": why is not None, "text": prompt},
             "#learn-reason": {
@@ -115,6 +136,8 @@ class Why:
             "#learn-legend": {"hidden": not isinstance(changes, Changes)},
             "#learn-births": {"text": str(len(counted.births))},
             "#learn-deaths": {"text": str(len(counted.deaths))},
+            "#learn-others": {"hidden": not counted.others},
+            "#learn-others b": {"text": str(len(counted.others))},
             "#learn-preview-note": {"text": changes if isinstance(changes, Message) else note},
             **{
                 f"#learn-rule-{fate.name.lower()}": {"aria-current": bool(why and why.fate is fate)}
@@ -124,34 +147,54 @@ class Why:
 
     def marks(self) -> Iterator[Mark]:
         numbers: dict[Cell, list[str]] = {}
+        transition = self._workspace.rule.transition
         if (why := self._explanation()) and self._cell:
+            if self._is_far_reaching:
+                yield Mark(_grown(Box(*self._cell, 1, 1), transition.radius), "dashed")
             for cell in {neighbour.cell for neighbour in why.around}:
                 if cell:
                     yield Mark.cell(*cell, "fill")
-            live = [neighbour.cell for neighbour in why.around if neighbour.alive]
-            for number, cell in enumerate(filter(None, live), 1):
-                numbers.setdefault(cell, []).append(str(number))  # a tiny torus repeats a cell
+            for (_, _, cell, _), label in zip(why.around, self._labels(why), strict=True):
+                if cell and label:
+                    numbers.setdefault(cell, []).append(label)  # a tiny torus repeats a cell
             for cell, labels in numbers.items():
                 tone: Tone = "dead" if self._workspace.pattern[cell] else "accent"
-                yield Mark.cell(*cell, "none", tone, ",".join(labels))
+                yield Mark.cell(*cell, "none", tone, ",".join(dict.fromkeys(labels)))
             yield Mark.cell(*self._cell)
         if self._previewing and isinstance(changes := self._changes(), Changes):
             yield from (Mark.cell(*c, "plus", "born") for c in changes.births if c not in numbers)
             yield from (Mark.cell(*c, "cross", "dead") for c in changes.deaths if c not in numbers)
+            yield from (Mark.cell(*c, "dot", "dead") for c in changes.others if c not in numbers)
 
+    def _labels(self, why: Explanation) -> list[str]:
+        """Live neighbours are counted off. A table does not count, so there they show states."""
+        pattern = self._workspace.pattern
+        if pattern.rule.transition.KERNEL == "tree":
+            return [str(pattern[cell]) if cell and alive else "" for *_, cell, alive in why.around]
+        counts = accumulate(int(neighbour.alive) for neighbour in why.around)
+        return [str(n) * neighbour.alive for n, neighbour in zip(counts, why.around, strict=True)]
 
-def _diagram(why: Explanation, background: int) -> Elements:
-    """The 3 x 3 block in reading order, drawn as the board draws it."""
-    kinds = "dead", "live", "fading"
-    block = {(dx, dy): ("none", "") for dy in (-1, 0, 1) for dx in (-1, 0, 1)}
-    count = 0
-    for dx, dy, cell, alive in why.around:
-        count += alive
-        block[dx, dy] = kinds[alive ^ background] if cell else "outside", str(count) * alive
-    block[0, 0] = kinds[min(why.state, 2)], ""
-    cells = [{"": {"class": kind, "text": label}} for kind, label in block.values()]
-    return {
-        "#learn-block": {"items": cells},
-        "#learn-fate": {"class": kinds[min(why.next_state, 2)]},
-        "#learn-details": {"items": [{"": {"text": detail}} for detail in why.details]},
-    }
+    def _diagram(self, why: Explanation) -> Elements:
+        """The 3 x 3 block in reading order, or of a long range its middle, as the board has it."""
+        pattern = self._workspace.pattern
+        transition = pattern.rule.transition
+        colours, is_near = self._display.style.colours(transition), transition.radius == 1
+
+        def drawn(state: int, label: str = "") -> dict[str, object]:
+            return {"class": "cell", **swatch(label, colours[state])}
+
+        def own(state: int) -> dict[str, object]:
+            return drawn(state, str(state) * (transition.KERNEL == "tree"))
+
+        block = dict.fromkeys(BLOCK, drawn(0) | {"class": "none"})
+        for (dx, dy, cell, _), label in zip(why.around * is_near, self._labels(why), strict=False):
+            block[dx, dy] = drawn(pattern[cell], label) if cell else drawn(0) | {"class": "outside"}
+        block[0, 0] = own(why.state)
+        return {
+            "#learn-block": {
+                "items": [{"": cell} for cell in block.values()],
+                "data-shape": transition.lattice.name if is_near else "cell",
+            },
+            "#learn-fate": own(why.next_state),
+            "#learn-details": {"items": [{"": {"text": detail}} for detail in why.details]},
+        }

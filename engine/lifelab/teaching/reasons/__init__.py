@@ -1,0 +1,1 @@
+"""Why a cell changes as it does: a module for each family of rules."""
