@@ -66,6 +66,13 @@ def _fields(parts: Parts) -> None:
         height, shift = event.get("height", "0"), event.get("shift") or "0"
         parts.rules.resize(event["width"], height, shift, event.get("side", "x"))
 
+    def preset(event: protocol.Value) -> None:
+        name, grid = event["value"].removeprefix(protocol.GIVEN), parts.workspace.rule.grid
+        if name == event["value"]:
+            parts.rules.choose_preset(name)
+        elif definition := parts.known_rules.definition(name):
+            parts.rules.choose_preset(f"{name}:{grid or ''}\n{definition}")
+
     def colouring(event: protocol.ColouringChoice) -> None:
         parts.display.colouring = event["value"]
 
@@ -77,7 +84,7 @@ def _fields(parts: Parts) -> None:
     on(protocol.TIMELINE, lambda event: parts.timeline.scrub(int(event["value"])))
     on(protocol.SPEED, lambda event: parts.workspace.player.set_speed(int(event["value"])))
     on(protocol.RULE, lambda event: parts.rules.enter(event["value"]))
-    on(protocol.PRESET, lambda event: parts.rules.choose_preset(event["value"]))
+    on(protocol.PRESET, preset)
     on(protocol.EXAMPLE, lambda _: parts.rules.open_example())
     on(protocol.EDGES, lambda event: parts.rules.choose_edges(event["value"]))
     on(protocol.BOARD, board)

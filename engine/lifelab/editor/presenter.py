@@ -10,7 +10,7 @@ from lifelab.editor.page.palette import palette
 from lifelab.editor.parts import Parts
 from lifelab.editor.persistence.index import Entry
 from lifelab.editor.persistence.recent import UNDONE
-from lifelab.editor.protocol import Elements
+from lifelab.editor.protocol import GIVEN, Elements
 from lifelab.editor.session import Session
 from lifelab.editor.workspace.player import FRAME_RATE, SPEEDS, Player
 from lifelab.editor.workspace.rules import edges_of
@@ -79,11 +79,12 @@ class Presenter:
         is_driven = any(program.drives for program in parts.programs.values())
         action = "stop" if player.jumping else "pause" if player.playing or is_driven else "play"
         can_undo = parts.recent.can_undo or parts.selection.floating or parts.saved.just_deleted
+        transition = parts.workspace.rule.transition
         states: Elements = {
             "play": {"data-action": action, "aria-label": _PLAY_LABELS[action]},
             **{t: {"aria-pressed": parts.tools.tool == t} for t in ("draw", "select", "pan")},
             "follow": {"aria-pressed": parts.camera.following},
-            "markings": {"aria-pressed": hasattr(parts.workspace.rule.transition, "base")},
+            "markings": {"aria-pressed": transition.plain is not transition},
             "undo": {"aria-disabled": not can_undo},
             "redo": {"aria-disabled": not parts.recent.can_redo},
             "library": {"aria-expanded": tab == "library"},
@@ -131,12 +132,26 @@ class Presenter:
             "#about-title": {"text": name},
             "#save-name": {"value": "", "placeholder": name},
             "#rule": self._field("rule", str(rule)),
-            "#preset": {"value": rule.name},
+            **self._rule_menu(),
             "#example": {"hidden": not self._parts.rules.offers_example},
             "#example span": {"text": Message("New to {rule}?", rule=rule_label(rule))},
             "#edges": {"value": edges_of(rule.grid)},
             "#size": {"hidden": rule.grid is None},
             "#size-text": {"text": _TIMES.join(str(side or "∞") for side in sides)},
+        }
+
+    def _rule_menu(self) -> Elements:
+        """The choice is sent again when the entries change, since they may have moved under it."""
+        rule, known = self._parts.workspace.rule, self._parts.known_rules
+        names, definition = known.names, rule.transition.definition
+        is_given = bool(definition) and definition == known.definition(rule.spelling)
+        options = [{"": {"text": name, "value": GIVEN + name}} for name in names]
+        return {
+            "#given-rules": {"items": options, "hidden": not names},
+            "#preset": {
+                "value": GIVEN + rule.spelling if is_given else rule.name,
+                "data-given": len(names),
+            },
         }
 
     def _field(self, name: str, value: str) -> dict[str, object]:

@@ -16,6 +16,8 @@ Colouring = Literal["plain", "age", "trails"]
 # or else an attribute. `items` fills a list from its template, and each item is again Elements.
 Elements = dict[str, dict[str, object]]
 
+GIVEN = "rule:"  # in the rule menu, before the name of a table that the page was given
+
 EVENTS: dict[str, "Event[Any]"] = {}
 EFFECTS: dict[str, "Effect[Any]"] = {}
 

@@ -10,7 +10,7 @@ def test_a_bad_rule_changes_nothing_and_its_error_is_shown_at_the_field(glider):
     assert "B9/S23" in glider.text("rule-error") and "B9/S23" in glider.message
     glider.type("rule", "b36s23")
     assert (glider.elements["#rule"]["value"], glider.message) == ("B36/S23", "")
-    assert glider.elements["#preset"] == {"value": "HighLife"}
+    assert glider.elements["#preset"]["value"] == "HighLife"
 
 
 @pytest.mark.parametrize("kind", ["infinite", *EDGES])

@@ -1,6 +1,5 @@
 """The swatches of a rule's states, from which the pen is chosen."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
 from lifelab.editor.protocol import Elements
@@ -8,13 +7,15 @@ from lifelab.render.style import Style
 from lifelab.rule import Transition
 from lifelab.rule.labels import state_label
 
-_MOST_LISTED = 32  # states that are listed by name; more are a grid of numbers
+_FEW_STATES = 8  # whose names fit in a row
 
 
 @lru_cache(maxsize=1)
 def palette(transition: Transition, style: Style, pen: int) -> Elements:
     names, colours = transition.state_names, style.colours(transition)
-    is_listed = transition.states <= _MOST_LISTED and _tells_states_apart(names)
+    # A hundred states that are all just "dying" are not worth a line each.
+    is_named = 3 * len(set(names.values())) > transition.states
+    shown = "never" if not is_named else "always" if len(colours) <= _FEW_STATES else "unfolded"
     swatches: list[Elements] = [
         {
             "": {"title": state_label(transition, state)},
@@ -29,10 +30,8 @@ def palette(transition: Transition, style: Style, pen: int) -> Elements:
         for state, colour in enumerate(colours)
     ]
     return {
-        "#pen-field": {"hidden": False, "data-layout": "list" if is_listed else "grid"},
+        "#pen-field": {"hidden": False, "data-names": shown},
         "#pen": {"max": transition.states - 1, "value": pen},
-        "#pen-swatch": swatch(pen, colours[pen]),
-        "#pen-name": {"text": names.get(pen) or state_label(transition, pen)},
         "#swatches": {"items": swatches},
     }
 
@@ -42,8 +41,3 @@ def swatch(text: object, colour: int) -> dict[str, object]:
     red, green, blue = (((byte / 255 + 0.055) / 1.055) ** 2.4 for byte in colour.to_bytes(3, "big"))
     is_pale = 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179
     return {"text": str(text), "--fill": f"#{colour:06x}", "--ink": "black" if is_pale else "white"}
-
-
-def _tells_states_apart(names: Mapping[int, str]) -> bool:
-    """A long row of states that are all just "dying" is not worth a line each."""
-    return 3 * len(set(names.values())) > len(names)

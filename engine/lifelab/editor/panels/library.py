@@ -66,7 +66,7 @@ class LibraryPanel(Panel):
         if pattern.tree.max_state >= rule.states:
             raise LifeError("{name} needs the states of {rule}: open it instead", **names)
         selection.stamp(pattern.tree, self._context.cursor.place)
-        if pattern.rule.transition not in (rule.transition, getattr(rule.transition, "base", None)):
+        if pattern.rule.transition not in (rule.transition, rule.transition.plain):
             selection.tell(Message("{name} is made for {rule}, not for this rule.", **names))
 
     def _list(self, text: str, group: str) -> None:

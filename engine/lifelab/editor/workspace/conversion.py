@@ -11,7 +11,7 @@ from lifelab.rule.marked import BOUNDARY, History, Investigator, Marked
 def with_markings_toggled(transition: Transition) -> Transition:
     """The base of a rule that has markings, and the History of one that has none."""
     if isinstance(transition, Marked):
-        return transition.base
+        return transition.plain
     if isinstance(transition, LifeLike) and transition.states == 2:
         return History(transition)
     raise LifeError("markings go with a two-state rule of the nearest neighbours, such as Life")

@@ -115,15 +115,9 @@ class Player:
 
 @lru_cache(maxsize=1)
 def _flashes(transition: Transition) -> bool:
-    """Whether a grid that starts empty, and so is all of one state, never stops changing."""
+    """Whether a grid that starts empty, and so is all of one state, changes twice running."""
     if not transition.fills_space:
         return False
-    state = 0
-    for _ in range(transition.states):
-        before, state = (
-            state,
-            transition.next_state(state, bytes([state]) * len(transition.neighbours)),
-        )
-        if state == before:
-            return False
-    return True
+    count = len(transition.neighbours)
+    first = transition.next_state(0, bytes(count))
+    return transition.next_state(first, bytes([first]) * count) != first
