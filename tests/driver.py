@@ -11,6 +11,7 @@ from lifelab import limits
 from lifelab.console import calls
 from lifelab.editor import protocol
 from lifelab.editor.editor import Editor
+from lifelab.render.tiling import SQUARES
 
 
 def apply_write(records, write):
@@ -257,7 +258,10 @@ class Tab:
     def point(self, x, y):
         """The middle of a cell, worked out from `data-view` as an outside program would."""
         left, top, zoom = map(float, self.elements["#grid"]["data-view"].split())
-        return (x + 0.5 - left) * zoom, (y + 0.5 - top) * zoom
+        across, down = (x + 0.5 - left) * zoom, (y + 0.5 - top) * zoom
+        if self.view.tiling is SQUARES:
+            return across, down
+        return across - down / 2, down * 3**0.5 / 2
 
     def hover(self, x, y):
         self.send("pointer_move", id=1, path=[self.point(x, y)])

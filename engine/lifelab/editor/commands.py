@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lifelab.editor import protocol
-from lifelab.editor.canvas.floating import FloatingCells
 from lifelab.editor.canvas.tools import Tool
+from lifelab.editor.canvas.turning import Turn
 from lifelab.editor.parts import Parts
 from lifelab.messages import Message
 from lifelab.rule.labels import state_label
@@ -91,8 +91,8 @@ def _take_pen(parts: Parts, state: int) -> None:
     parts.outbox.send(protocol.SAY({"text": label}))
 
 
-def _transform(change: Callable[[FloatingCells], FloatingCells]) -> Action:
-    return lambda parts: parts.selection.transform(change)
+def _turn(turn: Turn) -> Action:
+    return lambda parts: parts.selection.turn(turn)
 
 
 def _tab(name: str) -> Action:
@@ -164,11 +164,10 @@ GROUPS = {
         Command("copy", Message("Copy"), "Mod+C", lambda p: p.clipboard.copy()),
         Command("paste", Message("Paste"), "Mod+V", lambda p: p.clipboard.ask_for_text()),
         Command("move", Message("Move"), "M", lambda p: p.selection.lift()),
-        Command("rotate-right", Message("Rotate right"), ">",
-                _transform(FloatingCells.turned_right)),
-        Command("rotate-left", Message("Rotate left"), "<", _transform(FloatingCells.turned_left)),
-        Command("flip-x", Message("Flip left to right"), "X", _transform(FloatingCells.flipped_x)),
-        Command("flip-y", Message("Flip top to bottom"), "Y", _transform(FloatingCells.flipped_y)),
+        Command("rotate-right", Message("Rotate right"), ">", _turn("rotate-right")),
+        Command("rotate-left", Message("Rotate left"), "<", _turn("rotate-left")),
+        Command("flip-x", Message("Flip left to right"), "X", _turn("flip-x")),
+        Command("flip-y", Message("Flip top to bottom"), "Y", _turn("flip-y")),
         Command("fill", Message("Fill at random"), "", lambda p: p.filler.fill_selection()),
         Command("clear-inside", Message("Clear inside"), "Delete", lambda p: p.selection.erase()),
         Command("clear-outside", Message("Clear outside"), "Shift+Delete",

@@ -94,6 +94,7 @@ def _fields(parts: Parts) -> None:
     on(protocol.PEN, lambda event: parts.tools.enter_pen(event["value"]))
     on(protocol.COLOURING, colouring)
     on(protocol.LINES, lines)
+    on(protocol.HEXAGONS, lambda event: parts.camera.allow_hexagons(event["value"]))
     on(protocol.ABANDON, lambda _: parts.notices.field_errors.clear())
 
 

@@ -165,6 +165,7 @@ SOUP = Event("soup", Nothing, "action")
 PEN = Event("pen", Value, "action")
 COLOURING = Event("colouring", ColouringChoice)
 LINES = Event("lines", Flag)
+HEXAGONS = Event("hexagons", Flag)
 ABANDON = Event("abandon", Nothing, "action")  # Escape in a field: what was typed does not count
 
 

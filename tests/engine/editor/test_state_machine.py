@@ -57,6 +57,7 @@ FIELDS = {
     "pen": {"value": one_of("12x")},
     "colouring": {"value": one_of(["plain", "age", "trails"])},
     "lines": {"value": flags},
+    "hexagons": {"value": flags},
     "open_files": {
         "files": st.lists(texts.map(lambda text: {"name": "f", "data": text.encode()}), max_size=2)
     },

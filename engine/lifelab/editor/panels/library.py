@@ -91,7 +91,8 @@ class LibraryPanel(Panel):
         listed = (entry for entries in sections.values() for entry in entries)
         missing = [entry for entry in listed if entry.id not in self._thumbnails]
         for number, entry in enumerate(missing, 1):
-            self._thumbnails[entry.id] = thumbnail(entry.pattern().tree)
+            pattern = entry.pattern()
+            self._thumbnails[entry.id] = thumbnail(pattern.tree, pattern.rule)
             if number % _THUMBNAILS_AN_UPDATE == 0 or number == len(missing):
                 self._show(sections)
             yield None

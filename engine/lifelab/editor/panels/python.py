@@ -132,7 +132,7 @@ class PythonPanel(Panel):
             self._is_showing = False
         self._shown = workspace.work
         # An animation would jitter if every frame were fitted.
-        if (box := pattern.bounds) and camera.view.box.overlap(box) != box:
+        if (box := pattern.bounds) and not camera.view.shows(box):
             camera.fit()
         if _WORKER in self._context.programs:
             self._announce(drives=True)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from lifelab.analysis.apgcode import LONGEST_SIDE
 from lifelab.analysis.clusters import folding
 from lifelab.analysis.growth import Engine
 from lifelab.analysis.identify import Identity, identifying
@@ -18,6 +17,7 @@ from lifelab.render.thumbnails import thumbnail
 from lifelab.rule import Grid
 
 MOST_ROWS = 200
+_PICTURED_SIDE = 256
 
 
 class Analysis(NamedTuple):
@@ -60,9 +60,9 @@ def _row(code: str, count: int, example: Body) -> Elements:
         kind = Message("oscillator, period {period}", period=readable(orbit.period))
     else:
         kind = Message("still life, {cells} cells", cells=readable(orbit.phases[0].population))
-    is_small = max(orbit.hull.width, orbit.hull.height) <= LONGEST_SIDE
+    is_small = max(orbit.hull.width, orbit.hull.height) <= _PICTURED_SIDE
     return {
-        **picture(thumbnail(orbit.phases[0]) if is_small else None),
+        **picture(thumbnail(orbit.phases[0], orbit.rule) if is_small else None),
         "": {"data-count": str(count)},
         ".name": {"text": common_name(code) or kind},
         "code": {"text": code},

@@ -13,6 +13,7 @@ from lifelab.editor.workspace.workspace import Change
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Box
+from lifelab.render.tiling import SQUARES
 from lifelab.render.view import Cell
 from lifelab.rule.neighbourhood import BLOCK
 from lifelab.teaching.explanation import LISTED_RANGE, Explanation, Fate, explain
@@ -110,7 +111,7 @@ class Why:
         key = self._workspace.revision, view.box
         if self._preview is None or self._preview[0] != key:
             pattern = self._workspace.pattern
-            is_crowded = pattern.tree.crop(view.box).population > _MOST_CELLS_IN_VIEW
+            is_crowded = view.crop(pattern.tree).population > _MOST_CELLS_IN_VIEW
             self._preview = key, zoom_in if is_crowded else changes_within(pattern, view.box)
         return self._preview[1]
 
@@ -190,10 +191,11 @@ class Why:
         for (dx, dy, cell, _), label in zip(why.around * is_near, self._labels(why), strict=False):
             block[dx, dy] = drawn(pattern[cell], label) if cell else drawn(0) | {"class": "outside"}
         block[0, 0] = own(why.state)
+        shape = "square" if self._camera.view.tiling is SQUARES else "hexagonal"
         return {
             "#learn-block": {
                 "items": [{"": cell} for cell in block.values()],
-                "data-shape": transition.lattice.name if is_near else "cell",
+                "data-shape": shape if is_near else "cell",
             },
             "#learn-fate": own(why.next_state),
             "#learn-details": {"items": [{"": {"text": detail}} for detail in why.details]},
