@@ -5,36 +5,49 @@ import re
 
 import pytest
 
-from lifelab import formats
-from lifelab.errors import FormatError, LifeError, RuleError
-from lifelab.universe import open_universe
-from oracles import GOLLY_PATTERNS, bgolly, cases, conformance_file, expected, require, result
+import lifelab
+from lifelab import FormatError, RuleError
+from oracles import (
+    GOLLY_PATTERNS,
+    GOLLY_RULES,
+    bgolly,
+    cases,
+    conformance_file,
+    expected,
+    require,
+    result,
+)
 
 GENERATIONS = 100
 COLLECTION = sorted(path for path in GOLLY_PATTERNS.rglob("*.*") if path.suffix != ".lua")
 
-# The test's own view of which rules Lifelab runs, so that a wrong refusal cannot pass.
-RUNNABLE = re.compile(r"(?i)(?:[BS]?(?:\d[-a-z]*)*[/_]?){1,2}(?:/\d+)?[HV]?|MAP\S+|LifeHistory")
+# The test's own view of the rules, so that a wrong refusal cannot pass.
+REFUSED = re.compile(r"(?i)JvN29|Nobili32|Hutton32")
+LONG_RANGE = re.compile(r"R\d+,")
 
 
-def advanced(document, generations):
-    with open_universe(document.rule) as universe:
-        universe.load(document.tree, document.generation)
-        assert universe.advance(generations) == generations
-        return universe.tree()
+def assert_runs_as_listed(pattern, case):
+    for later in case["results"]:
+        tree = pattern.advance(later["generations"]).tree
+        assert tree.population == later["population"]
+        assert "digest" not in later or result(tree) == expected(later)
 
 
 @pytest.mark.parametrize("case", cases("files"), ids=lambda case: case["file"])
 def test_a_file_from_the_wild(case):
-    path = conformance_file(case["file"])
-    if case["family"] == "ltl":
-        with pytest.raises(RuleError, match="Larger than Life"):
-            formats.read(path.read_bytes())
-        return
-    document = formats.read(path.read_bytes())
-    assert str(document.rule) == case["rule"]
-    for later in case["results"]:
-        assert result(advanced(document, later["generations"])) == expected(later)
+    pattern = lifelab.load(conformance_file(case["file"]))
+    assert str(pattern.rule) == case["rule"]
+    assert_runs_as_listed(pattern, case)
+
+
+@pytest.mark.parametrize("case", cases("golly5"), ids=lambda case: case["file"])
+def test_a_file_of_a_later_golly(case):
+    require(GOLLY_RULES.exists(), "Golly's rules")
+    path = conformance_file(f"golly5/{case['file']}")
+    pattern = lifelab.load(path, markings=True, rules=[GOLLY_RULES])
+    if case["rule"] and case["rule"] != str(pattern.rule):  # Long ranges have three notations.
+        assert pattern.rule == lifelab.Rule.parse(case["rule"])
+    assert_runs_as_listed(pattern, case)
 
 
 def test_the_collection_is_there():
@@ -52,29 +65,32 @@ def rule_named_in(data):
 
 @pytest.mark.parametrize("path", COLLECTION, ids=lambda path: path.name)
 def test_a_file_of_gollys_agrees_with_golly_or_is_refused_by_name(path, tmp_path):
-    data = path.read_bytes()
     if path.suffix == ".zip":
         with pytest.raises(FormatError, match="zip archive"):
-            formats.read(data)
+            lifelab.load(path)
         return
-    rule = rule_named_in(data)
-    if not RUNNABLE.fullmatch(rule):
-        with pytest.raises(LifeError, match=re.escape(rule)):
-            formats.read(data)
+    rule = rule_named_in(path.read_bytes())
+    if REFUSED.fullmatch(rule):
+        with pytest.raises(RuleError, match=f"{rule}.*von Neumann"):
+            lifelab.load(path, rules=[GOLLY_RULES])
         return
 
-    document = formats.read(data)
-    ours, last = advanced(document, GENERATIONS), document.generation + GENERATIONS
-    algorithm, output = "HashLife", tmp_path / "golly.mc"
-    if rule == "LifeHistory":
+    ours = lifelab.load(path, markings=True, rules=[GOLLY_RULES]).advance(GENERATIONS)
+    if LONG_RANGE.match(rule):
+        algorithm = "Larger than Life"
+    elif rule != "Life" and (GOLLY_RULES / f"{rule}.rule").exists():
         algorithm = "RuleLoader"
-    elif document.rule.states > 2:
+    elif ours.rule.states > 2:
         algorithm = "Generations"
-    elif document.rule.has_background:
-        # Only QuickLife runs B0, and it writes only RLE, with no position.
-        algorithm, output = "QuickLife", tmp_path / "golly.rle"
-        ours = ours.translate(-ours.bounds.x, -ours.bounds.y)
-    rules = f"{GOLLY_PATTERNS.parent / 'Rules'}/"
-    bgolly("-q", "-q", "-a", algorithm, "-s", rules, "-m", last, "-o", output, path)
-    theirs = formats.read(output.read_bytes())
-    assert (theirs.rule, theirs.tree) == (document.rule, ours)
+    else:
+        algorithm = "QuickLife" if ours.rule.has_background else "HashLife"
+    is_hashed = algorithm not in ("Larger than Life", "QuickLife")
+    output = tmp_path / ("golly.mc" if is_hashed else "golly.rle")
+    options = "-a", algorithm, "-s", f"{GOLLY_RULES}/", "-m", ours.generation, "-o", output
+    bgolly("-q", "-q", *options, path)
+    theirs = lifelab.load(output, markings=True, rules=[GOLLY_RULES])
+    assert theirs.rule == ours.rule
+    if is_hashed:
+        assert theirs.tree == ours.tree
+    else:  # These write only RLE, with no position.
+        assert result(theirs.tree) == result(ours.tree)

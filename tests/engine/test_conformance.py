@@ -7,35 +7,38 @@ import oracles
 from lifelab import reference
 from lifelab.quadtree import Quadtree
 
-RULES = [case for case in oracles.cases("rules") if case["family"] != "ltl"]
+RULES = oracles.cases("rules") + oracles.cases("families")
 
 
 def by_id(cases):
     return pytest.mark.parametrize("case", cases, ids=[case["id"] for case in cases])
 
 
+def is_long_range(case):
+    """The reference takes a step of Python for each neighbour."""
+    return case["family"] in ("ltl", "long-range")
+
+
+def start(case):
+    return lifelab.parse(case["rle"] + case.get("rule_file", ""), markings=True)
+
+
 @by_id(RULES)
 def test_rules_and_edges(case):
-    after = lifelab.parse(case["rle"]).advance(case["generations"])
+    after = start(case).advance(case["generations"])
     assert oracles.result(after.tree) == oracles.expected(case)
     if "origin" in case:
         assert list(after.bounds[:2]) == case["origin"]
 
 
-@by_id([case for case in RULES if case["generations"] <= 21])
+@by_id([case for case in RULES if case["generations"] <= 21 and not is_long_range(case)])
 def test_the_reference_stepper_is_right_too(case):
-    pattern = lifelab.parse(case["rle"])
+    pattern = start(case)
     cells = {cell: pattern[cell] for cell in pattern.cells()}
     for _ in range(case["generations"]):
         cells = reference.step(cells, pattern.rule)
     tree = Quadtree.from_cells((*cell, state) for cell, state in cells.items())
     assert oracles.result(tree) == oracles.expected(case)
-
-
-@by_id([case for case in oracles.cases("rules") if case not in RULES])
-def test_larger_than_life_is_refused_by_name(case):
-    with pytest.raises(lifelab.LifeError, match="Larger than Life"):
-        lifelab.parse(case["rle"])
 
 
 @by_id(oracles.cases("far"))

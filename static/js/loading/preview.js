@@ -63,7 +63,8 @@ function show(next) {
   $("#rule").value = rule.slice(0, LONGEST_TEXT);
   showNumber($("#generation"), "value", generation);
   showNumber($("#population"), "textContent", cells?.population);
-  canvas.hidden = !cells || pattern.isHexagonal; // which squares would show askew
+  // The picture is of squares, so a pattern that is drawn in hexagons waits for the engine.
+  canvas.hidden = !cells || (pattern.isHexagonal && stored()["lifelab:hexagons"] !== "false");
   if (!canvas.hidden) drawStill(canvas, pattern, stored()["lifelab:lines"] !== "false");
 }
 

@@ -15,11 +15,12 @@ from lifelab.editor.persistence import journal
 from lifelab.editor.persistence.journal import Journal
 from lifelab.editor.persistence.storage import Storage
 from lifelab.editor.protocol import Reading, Records
-from lifelab.editor.workspace.history import Snapshot
+from lifelab.editor.workspace.history import Run, Snapshot
 from lifelab.editor.workspace.work import Kind, Owner
 from lifelab.messages import pack, unpack
 from lifelab.quadtree import Box, Quadtree
 from lifelab.render.thumbnails import thumbnail
+from lifelab.rule import Rule
 
 THUMBNAILS = "thumbnail/"
 
@@ -50,7 +51,7 @@ class Index:
         self.deleted: dict[str, float] = {}
         self.thumbnails: dict[str, dict[str, str]] = {}
         self.bytes_written = 0
-        self._pictured: tuple[str, Quadtree] | None = None
+        self._pictured: tuple[str, Quadtree, Rule] | None = None
 
     def refresh(self, then: Callable[[Reading], object], also: Sequence[str] = ()) -> None:
         """`also` are the prefixes of other records to read at the same time, such as THUMBNAILS."""
@@ -90,9 +91,9 @@ class Index:
         about = work.kind, work.owner, work.is_listed, population, shown.generation
         entry = self.entries[work.id] = Entry(work.id, work.name, when, *about, *sizes, undone)
         put |= _record(entry)
-        if work.kind != "scratch" and (remove or not self._has_picture(work.id, shown.run.tree)):
-            self._pictured = work.id, shown.run.tree
-            self.thumbnails[work.id] = _picture(shown.run.tree)
+        if work.kind != "scratch" and (remove or not self._has_picture(work.id, shown.run)):
+            self._pictured = work.id, shown.run.tree, shown.run.rule
+            self.thumbnails[work.id] = _picture(shown.run.tree, shown.run.rule)
             put[f"thumbnail/{work.id}"] = json.dumps(self.thumbnails[work.id])
         self.bytes_written += sum(map(len, put.values()))
         self._storage.write(work.id, put, remove, precious=work.is_listed or work.kind == "saved")
@@ -117,8 +118,9 @@ class Index:
         entry = self.entries[id] = self.entries[id]._replace(checkpoint_size=0)
         self._storage.write(id, _record(entry), [journal.checkpoint_key(id)])
 
-    def _has_picture(self, id: str, tree: Quadtree) -> bool:
-        return self._pictured is not None and self._pictured[0] == id and self._pictured[1] is tree
+    def _has_picture(self, id: str, run: Run) -> bool:
+        last = self._pictured
+        return last is not None and last[0] == id and last[1] is run.tree and last[2] == run.rule
 
     def _take(self, key: str, value: object) -> None:
         table, _, id = key.partition("/")
@@ -134,7 +136,7 @@ def _record(entry: Entry) -> Records:
     return {f"entry/{entry.id}": json.dumps(pack(entry._asdict()))}
 
 
-def _picture(tree: Quadtree) -> dict[str, str]:
+def _picture(tree: Quadtree, rule: Rule) -> dict[str, str]:
     """A thumbnail of the cells or, if they are many or far apart, of some in their midst."""
     box, is_few = tree.bounds, tree.population <= _THUMBNAIL_CELLS
     side = _THUMBNAIL_SIDE if is_few else _THUMBNAIL_SIDE // 4
@@ -143,4 +145,4 @@ def _picture(tree: Quadtree) -> dict[str, str]:
         if tree.population <= _LISTED_CELLS:
             x, y, _ = [*tree.cells()][tree.population // 2]
         tree = tree.crop(Box(x - side // 2, y - side // 2, side, side))
-    return thumbnail(tree)
+    return thumbnail(tree, rule)
