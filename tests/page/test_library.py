@@ -7,7 +7,8 @@ from page.driving import expect_board, point
 def test_search_open_and_stamp_by_mouse_and_by_keyboard(open_page):
     page = open_page("tab=library")
     cards = page.locator("#panel-library li")
-    expect(cards.locator(".thumbnail .live[d^=M]")).to_have_count(4 * len(library.GROUPS))
+    drawn = cards.filter(has=page.locator(".thumbnail path[d^=M]"))
+    expect(drawn).to_have_count(4 * len(library.GROUPS))
     expect(page.locator("#panel-library")).to_contain_text("Life Lexicon")
 
     page.get_by_role("button", name="Show all 10: Guns").press("Enter")

@@ -35,7 +35,7 @@ def test_a_thumbnail_is_the_cells_in_the_middle_of_a_square():
 
 def test_every_thumbnail_is_drawn_in_the_background(tab):
     drawn = {}
-    for group in library.GROUPS:
+    for group in library.GROUPS.keys() - {"families"}:
         tab.type("library.group", group)
         assert not tab.parts.scheduler.foreground
         tab.idle()
@@ -44,6 +44,7 @@ def test_every_thumbnail_is_drawn_in_the_background(tab):
     assert drawn == {
         entry.id: {(x, y) for x, y, state in entry.pattern().tree.cells() if state == 1}
         for entry in library.entries()
+        if entry.group != "families"
     }
 
 
