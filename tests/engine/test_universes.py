@@ -15,6 +15,7 @@ from lifelab import LimitError, Pattern, Rule, limits, reference
 from lifelab.kernels import store
 from lifelab.quadtree import Box, Quadtree
 from lifelab.universe import Window, open_universe, universe_for
+from lifelab.universe.plane import Plane
 from lifelab.universe.store import Store
 from lifelab.wasm.plain import PlainMachine
 from oracles import ROOT
@@ -94,7 +95,7 @@ def test_the_kernels_run_as_plain_python(rule):
 def test_compiled_and_plain_kernels_leave_the_very_same_memory():
     memories = []
     for machine in lifelab.wasm.HostMachine(), PlainMachine():
-        plane = universe_for(GLIDER.rule)(GLIDER.rule, TINY_BYTES, 3, machine)
+        plane = Plane(GLIDER.rule, TINY_BYTES, 3, machine)
         plane.load(GLIDER.tree)
         plane.advance(96)
         plane._store.collect(keep=2)
@@ -166,7 +167,7 @@ def test_edits_between_runs(grid):
 
 
 def test_many_loads_do_not_grow_the_memory():
-    with open_universe(GUN.rule) as plane:
+    with Plane(GUN.rule) as plane:
         sizes = []
         for seed in range(300):
             plane.load(soup(GUN.rule, seed, side=64))
@@ -180,7 +181,7 @@ def test_a_glider_goes_a_quarter_of_any_number_of_generations(exponent):
 
 
 def test_a_leap_can_be_interrupted_at_any_depth():
-    with universe_for(GLIDER.rule)(GLIDER.rule, fuel=40) as plane:
+    with Plane(GLIDER.rule, fuel=40) as plane:
         plane.load(GLIDER.tree)
         plane._highest_exponent = 1020
         plane.advance(2**1020)
@@ -247,3 +248,24 @@ def test_a_tube_follows_a_spaceship():
 def test_the_largest_board_that_users_are_promised():
     corner = GLIDER.translate(8189, 8189).with_rule("Life:T16384")
     assert corner.advance(12) == GLIDER.translate(-8192, -8192).with_rule(corner.rule)
+
+
+@pytest.mark.parametrize("grid", ["", ":T200,200"])
+@pytest.mark.parametrize("shrink", [1, 2, 4])
+def test_zoomed_out_a_block_shows_its_most_telling_state(grid, shrink):
+    """State 1 comes first, and then History's other live states."""
+    rule, chance = Rule.parse(f"LifeHistory{grid}"), random.Random(shrink)
+    cells = {(chance.randrange(64), chance.randrange(64)): chance.randint(1, 6) for _ in range(99)}
+    corner = -100 if grid else 0  # blocks line up with the board's corner, or the tree's
+    tree = Quadtree.from_cells((*at, state) for at, state in cells.items()).translate(
+        corner, corner
+    )
+    side = 64 >> shrink
+    with open_universe(rule) as universe:
+        universe.load(tree)
+        shown = universe.sample(Window(corner, corner, side, side, shrink))
+    for at, state in enumerate(shown):
+        states = {
+            s for (x, y), s in cells.items() if (y >> shrink, x >> shrink) == divmod(at, side)
+        }
+        assert state in (states & {1} or states & {3, 5} or states or {0})

@@ -1,10 +1,13 @@
 """Turning bits into a map with one byte for each cell or, zoomed out, each block of cells."""
 
+from collections.abc import Sequence
+
 from lifelab.kernels.circuit import PLANES
 from lifelab.kernels.language import (
     export,
     fill,
     i32,
+    i64,
     inline,
     load8,
     load32,
@@ -53,33 +56,72 @@ def mark(column: i32, row: i32) -> None:
 
 
 def plot_patch(cells: i32, row_bytes: i32, plane_bytes: i32, column: i32, row: i32) -> None:
-    """Plot 32 x 32 cells. A cell gives its state, and a block gives 1 if anything lives in it."""
+    """Plot 32 x 32 cells. A block gives the state of highest `rank` among its cells."""
     shrink = load32(SHRINK) if load32(SHRINK) < PATCH_LEVEL else PATCH_LEVEL
-    plane = 0
-    while plane < PLANES:
-        y, live = 0, 0
-        while y < PATCH_SIDE:
-            live |= load32(cells + plane * plane_bytes + y * row_bytes)
-            y += 1
-            if (y & ((1 << shrink) - 1)) == 0:
-                plot_row(
-                    live, shrink, column, row + ((y - 1) >> shrink), 1 if shrink else 1 << plane
-                )
-                live = 0
-        plane += 1
+    y, band = 0, empty_row()
+    while y < PATCH_SIDE:
+        band = outranking(band, [widen(load32(cells + p * plane_bytes)) for p in range(PLANES)])
+        y, cells = y + 1, cells + row_bytes
+        if (y & ((1 << shrink) - 1)) == 0:
+            plot_row(band, shrink, column, row + ((y - 1) >> shrink))
+            band = empty_row()
 
 
 @inline
-def plot_row(live: i32, shrink: i32, column: i32, row: i32, value: i32) -> None:
-    if live and row >= 0 and row < load32(MAP_ROWS):
-        columns = load32(MAP_COLUMNS)
-        start, left = load32(MAP) + row * columns, widen(live)
+def empty_row() -> Sequence[i64]:
+    return [i64(0) for _ in range(PLANES)]
+
+
+@inline
+def rank(state: i32) -> i32:
+    """State 1 is seen first, then the odd states, which in History are the living."""
+    return (state != 0) + (state & 1) + (state == 1)
+
+
+@inline
+def outranking(first: Sequence[i64], second: Sequence[i64]) -> Sequence[i64]:
+    """For each cell of two rows of bit planes, the state of higher `rank`."""
+    if PLANES == 1:
+        return [first[0] | second[0]]
+    is_one = second[0] & ~occupied(second, 1)
+    wins = ~occupied(first, 0) | (second[0] & ~first[0]) | is_one
+    return [(second[p] & wins) | (first[p] & ~wins) for p in range(PLANES)]
+
+
+@inline
+def occupied(planes: Sequence[i64], lowest: int) -> i64:
+    cells = planes[lowest]
+    for plane in range(lowest + 1, PLANES):
+        cells |= planes[plane]
+    return cells
+
+
+@inline
+def plot_row(planes: Sequence[i64], shrink: i32, column: i32, row: i32) -> None:
+    if occupied(planes, 0) and row >= 0 and row < load32(MAP_ROWS):
+        columns, blocks = load32(MAP_COLUMNS), planes
+        start = load32(MAP) + row * columns
         # Gather each block's cells in its first bit, so that one iteration of the loop plots it.
         for step in range(PATCH_LEVEL):
             if step < shrink:
-                left = (left | (left >> (1 << step))) & (EVERY_BIT // (2 ** (2 << step) - 1))
+                blocks = outranking(blocks, [plane >> (1 << step) for plane in blocks])
+                blocks = [plane & (EVERY_BIT // (2 ** (2 << step) - 1)) for plane in blocks]
+        left = occupied(blocks, 0)
         while left:
-            at = column + (narrow(trailing_zeros(left)) >> shrink)
+            bit = trailing_zeros(left)
+            at = column + (narrow(bit) >> shrink)
             if at >= 0 and at < columns:
-                store8(start + at, load8(start + at) | value)
+                plot_block(start + at, blocks, bit)
             left &= left - 1
+
+
+@inline
+def plot_block(address: i32, planes: Sequence[i64], bit: i64) -> None:
+    if PLANES == 1:
+        store8(address, 1)
+    else:
+        state = 0
+        for plane in range(PLANES):
+            state |= (narrow(planes[plane] >> bit) & 1) << plane
+        if rank(state) > rank(load8(address)):
+            store8(address, state)

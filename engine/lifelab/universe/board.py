@@ -81,7 +81,7 @@ class Board(KernelUniverse):
         if self._tree is None:
             current = self._machine.read_word(layout.CURRENT)
             self._kernels["erase"](current - self._margin, self._buffer_bytes)
-        changes = _changes(self._tree.root if self._tree else None, tree.root, self._level)
+        changes = changed_leaves(self._tree.root if self._tree else None, tree.root, self._level)
         size = self._planes * tiles.PLANE_BYTES
         while data := b"".join(
             struct.pack(f"<2i{size}s", *change) for change in islice(changes, _BATCH_TILES)
@@ -142,7 +142,7 @@ class Board(KernelUniverse):
         return end
 
 
-def _changes(old: Node, new: Node, level: int) -> Iterator[tuple[int, int, bytes]]:
+def changed_leaves(old: Node, new: Node, level: int) -> Iterator[tuple[int, int, bytes]]:
     """The column, the row and the new planes of each tile that differs between two trees."""
     pending = [(old, new, level, 0, 0)]
     while pending:

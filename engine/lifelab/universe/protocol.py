@@ -56,7 +56,7 @@ class Universe(Protocol):
     def tree(self) -> Quadtree: ...
 
     def sample(self, window: Window) -> bytes:
-        """A byte for each block: a single cell's state, or else 1 if anything lives there."""
+        """A byte for each block: the state of one of its cells, and 0 only if all are dead."""
 
     def close(self) -> None: ...
 
