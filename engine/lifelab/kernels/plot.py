@@ -83,13 +83,13 @@ def outranking(first: Sequence[i64], second: Sequence[i64]) -> Sequence[i64]:
     """For each cell of two rows of bit planes, the state of higher `rank`."""
     if PLANES == 1:
         return [first[0] | second[0]]
-    is_one = second[0] & ~occupied(second, 1)
-    wins = ~occupied(first, 0) | (second[0] & ~first[0]) | is_one
+    is_one = second[0] & ~in_any_plane(second, 1)
+    wins = ~in_any_plane(first, 0) | (second[0] & ~first[0]) | is_one
     return [(second[p] & wins) | (first[p] & ~wins) for p in range(PLANES)]
 
 
 @inline
-def occupied(planes: Sequence[i64], lowest: int) -> i64:
+def in_any_plane(planes: Sequence[i64], lowest: int) -> i64:
     cells = planes[lowest]
     for plane in range(lowest + 1, PLANES):
         cells |= planes[plane]
@@ -98,7 +98,7 @@ def occupied(planes: Sequence[i64], lowest: int) -> i64:
 
 @inline
 def plot_row(planes: Sequence[i64], shrink: i32, column: i32, row: i32) -> None:
-    if occupied(planes, 0) and row >= 0 and row < load32(MAP_ROWS):
+    if in_any_plane(planes, 0) and row >= 0 and row < load32(MAP_ROWS):
         columns, blocks = load32(MAP_COLUMNS), planes
         start = load32(MAP) + row * columns
         # Gather each block's cells in its first bit, so that one iteration of the loop plots it.
@@ -106,7 +106,7 @@ def plot_row(planes: Sequence[i64], shrink: i32, column: i32, row: i32) -> None:
             if step < shrink:
                 blocks = outranking(blocks, [plane >> (1 << step) for plane in blocks])
                 blocks = [plane & (EVERY_BIT // (2 ** (2 << step) - 1)) for plane in blocks]
-        left = occupied(blocks, 0)
+        left = in_any_plane(blocks, 0)
         while left:
             bit = trailing_zeros(left)
             at = column + (narrow(bit) >> shrink)
