@@ -162,7 +162,7 @@ def test_an_outline_holds_the_cells_of_its_box_and_no_others(box, zoom):
     assert encloses(figure, *middle)
     for cell in product(range(box.x - 1, box.right + 1), range(box.y - 1, box.bottom + 1)):
         x, y = centre(*cell)
-        assert encloses(HEXAGONS.outline(box), x, y) == box.contains(*cell)
+        assert encloses(HEXAGONS.outline(*box, 1, False), x, y) == box.contains(*cell)
         assert encloses(figure, (x - left) * zoom, (y - top) * zoom) == box.contains(*cell)
 
 

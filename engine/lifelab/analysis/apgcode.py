@@ -13,7 +13,6 @@ from lifelab.rule.lattice import SQUARE, Symmetry
 
 CODED_AREA = 40_000  # Catagolue's limit on a phase, with a border of one cell
 MOST_AREA = 1 << 22  # in all phases, of several objects that are run together for a code
-LONGEST_SIDE = 256  # of an object that the census has a picture of
 
 _FEW_CELLS = 100  # are spelt in every orientation without a pause
 _CHARACTERS = bytes.maketrans(bytes(range(len(DIGITS))), DIGITS)

@@ -36,6 +36,7 @@ from lifelab.wasm.program import Program
 _PROGRAM = Program(("hexagons",))
 _HALF = Fraction(1, 2)
 _PITCH = Fraction(97, 112)  # half the root of 3, to 1 part in 18,000
+_FLOAT_PITCH = float(_PITCH)
 _SHAPED_FROM = 4  # pixels a cell: any smaller, and cells are rectangles in offset rows
 _MEASURED_CELLS = 20_000  # the most that are looked at for a close extent
 
@@ -90,15 +91,14 @@ class Hexagons(Tiling):
         x, y = cell
         return x + right + (y + down) // 2 - y // 2, y + down
 
-    def outline(self, box: Box, size: float = 1, *, rough: bool = False) -> str:
-        x, y = box.x - box.y / 2 + 0.5, (box.y + 0.5) * float(_PITCH)
-        return _path(x, y, box.width, box.height, size, rough)
+    def outline(self, x: int, y: int, columns: int, rows: int, size: float, rough: bool) -> str:
+        return _path(x - y / 2 + 0.5, (y + 0.5) * _FLOAT_PITCH, columns, rows, size, rough)
 
     def figures(self, viewport: Viewport) -> Callable[[Box], Figure]:
         """Zoomed out, it measures in blocks, so that no number is too large for a float."""
         shrink = self.shrink(viewport.zoom)
         size = float(viewport.zoom * (1 << shrink))
-        pitch, spare = size * float(_PITCH), ceil(MARGIN / size) + 2
+        pitch, spare = size * _FLOAT_PITCH, ceil(MARGIN / size) + 2
         window = _window(viewport, shrink)
         near = Box(-spare, -spare, window.columns + 2 * spare, window.rows + 2 * spare)
         left, top = map(float, _corner(viewport, window))
@@ -178,7 +178,7 @@ def _blocks(box: Box, window: Window) -> Box:
 
 def _path(x: float, y: float, columns: int, rows: int, size: float, rough: bool) -> str:
     """The outline of a box whose first cell has its centre at (x, y), or else a parallelogram."""
-    pitch = size * float(_PITCH)
+    pitch = size * _FLOAT_PITCH
     if rough:
         across, slant = f"{columns * size:g}", f"{-rows * size / 2:g} {rows * pitch:g}"
         return f"M{x - size / 4:g} {y - pitch / 2:g}h{across}l{slant}h-{across}z"
@@ -190,7 +190,7 @@ def _path(x: float, y: float, columns: int, rows: int, size: float, rough: bool)
 @lru_cache(maxsize=4)
 def _edges(size: float) -> tuple[str, ...]:
     """The steps clockwise round a box: for each cell of a side, and for its bottom right corner."""
-    half, rise = round(size / 2, 4), round(size * float(_PITCH) / 3, 4)
+    half, rise = round(size / 2, 4), round(size * _FLOAT_PITCH / 3, 4)
     up_right, down_right = f"l{half:g} {-rise:g}", f"l{half:g} {rise:g}"
     up_left, down_left = f"l{-half:g} {-rise:g}", f"l{-half:g} {rise:g}"
     up, down = f"v{-2 * rise:g}", f"v{2 * rise:g}"

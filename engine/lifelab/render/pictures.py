@@ -59,10 +59,10 @@ def svg(tree: Quadtree, rule: Rule) -> str:
     left, top, width, height = map(float, extent)
     scale, style = max(1, min(_LARGEST_CELL, int(_SVG_PIXELS / max(width, height)))), Style()
     rough = scale < _SHAPED_FROM
-    paths = {0: [tiling.outline(whole, rough=rough)]} if is_board else {}
+    paths = {0: [tiling.outline(*whole, 1, rough)]} if is_board else {}
     for y, row in enumerate(rows):
         for run in re.finditer(rb"(?s)([^\0])\1*", row):
-            path = tiling.outline(Box(run.start(), y, len(run[0]), 1), rough=rough)
+            path = tiling.outline(run.start(), y, len(run[0]), 1, 1, rough)
             paths.setdefault(run[0][0], []).append(path)
     colours = style.colours(rule.transition)
     shapes = "".join(

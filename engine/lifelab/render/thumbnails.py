@@ -30,8 +30,7 @@ def thumbnail(tree: Quadtree, rule: Rule = LIFE) -> dict[str, str]:
     size, rough = 0.88 if side <= _GAPS_UNTIL else 1, side > _SHAPES_UNTIL
     paths: defaultdict[str, list[str]] = defaultdict(list, live=[], dying=[])
     for x, y, state in tree.cells():
-        path = tiling.outline(Box(x, y, 1, 1), size, rough=rough)
-        paths[keys.get(state, "dying")].append(path)
+        paths[keys.get(state, "dying")].append(tiling.outline(x, y, 1, 1, size, rough))
     frame = left + (width - side) / 2, top + (height - side) / 2, side, side
     joined = {key: "".join(path) for key, path in paths.items()}
     return {"frame": " ".join(f"{float(number):g}" for number in frame), **joined}

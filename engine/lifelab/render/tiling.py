@@ -96,8 +96,8 @@ class Tiling(ABC):
         """The cell that lies so many to the right, and so many rows straight down."""
 
     @abstractmethod
-    def outline(self, box: Box, size: float = 1, *, rough: bool = False) -> str:
-        """An SVG path round cells near the origin, each `size` wide. A rough one may be simpler."""
+    def outline(self, x: int, y: int, columns: int, rows: int, size: float, rough: bool) -> str:
+        """An SVG path round a box near the origin, of cells `size` wide. If rough, simpler."""
 
     @abstractmethod
     def figures(self, viewport: "Viewport") -> Callable[[Box], Figure]:
@@ -146,8 +146,8 @@ class Squares(Tiling):
     def stepped(self, cell: Cell, right: int, down: int) -> Cell:
         return cell[0] + right, cell[1] + down
 
-    def outline(self, box: Box, size: float = 1, *, rough: bool = False) -> str:
-        return f"M{box.x} {box.y}h{box.width * size}v{box.height * size}h{-box.width * size}z"
+    def outline(self, x: int, y: int, columns: int, rows: int, size: float, rough: bool) -> str:
+        return f"M{x} {y}{_rectangle(columns * size, rows * size)}"
 
     def figures(self, viewport: "Viewport") -> Callable[[Box], Figure]:
         scale, divisor = viewport.zoom.as_integer_ratio()
@@ -196,6 +196,11 @@ def tiling_of(rule: Rule) -> Tiling:
     from lifelab.render.hexagons import HEXAGONS  # imported lazily, for a quicker start
 
     return HEXAGONS
+
+
+@lru_cache(maxsize=64)
+def _rectangle(width: float, height: float) -> str:
+    return f"h{width:g}v{height:g}h{-width:g}z"
 
 
 def end_of_board(end: int, shrink: int) -> int:

@@ -144,3 +144,7 @@ def test_a_new_window_takes_each_shade_from_its_place_in_the_old(shrinks):
     side = 1 << new.shrink
     expected = [shade(new.x + i * side, new.y + j * side) for j in range(21) for i in range(20)]
     assert list(shades.seen_through(new)) == expected and any(expected)
+
+
+def test_a_wolfram_rule_opens_with_room_below(new_tab):
+    assert new_tab("rle=o!&rule=W30").view.shows(Box(-99, 0, 199, 100))

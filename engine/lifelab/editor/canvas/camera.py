@@ -8,11 +8,13 @@ from lifelab.editor.workspace.workspace import SPARE_AT_REST, Change, Workspace
 from lifelab.quadtree import Box, Quadtree
 from lifelab.render.tiling import SQUARES, Tiling, tiling_of
 from lifelab.render.view import LARGEST_FIT, CanvasSize, Cell, Framing, View, middle
+from lifelab.rule.lifelike import Wolfram
 
 EASY_DRAWING_ZOOM = 4  # CSS pixels a cell
 
 # A pattern with no side longer than this opens at no more than this zoom, to have room to run.
 _SMALL_SIDE, _ROOMY_ZOOM = 24, Fraction(16)
+_WOLFRAM_ROWS = 100  # for which such a rule opens with room
 _EMPTY_PLANE = Box(-20, -12, 40, 24)
 _FEW_CELLS = 1000  # are looked at before a jump's result is shown; more wait until just after
 _LISTED_CELLS = 5000  # the most in which a core is looked for
@@ -64,6 +66,8 @@ class Camera:
         grid = self._workspace.rule.grid
         box = (grid and grid.box) or self._workspace.pattern.bounds or _EMPTY_PLANE
         is_small = with_room and not grid and max(box.width, box.height) <= _SMALL_SIDE
+        if is_small and isinstance(self._workspace.rule.transition.plain, Wolfram):  # it grows down
+            box = Box(box.x - _WOLFRAM_ROWS, box.y, box.width + 2 * _WOLFRAM_ROWS, _WOLFRAM_ROWS)
         self.show_box(grid.across(box) if grid else box, _ROOMY_ZOOM if is_small else LARGEST_FIT)
 
     def toggle_following(self) -> None:

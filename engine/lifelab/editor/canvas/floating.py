@@ -39,25 +39,19 @@ class FloatingCells(NamedTuple):
         if lattice == SQUARE:
             a, b, c, d = symmetry
             cells = self._transposed() if c else self
-            cells = cells.flipped_x() if a + b < 0 else cells
-            return cells.flipped_y() if c + d < 0 else cells
+            cells = cells._flipped_x() if a + b < 0 else cells
+            return cells._flipped_y() if c + d < 0 else cells
         tree = reoriented(self.tree, symmetry)
         if not (tree.bounds and self.tree.bounds):
             return self
         centre = self._replace(box=self.tree.bounds).central_cell
         return FloatingCells(tree, tree.bounds, self.source).centred(centre)
 
-    def flipped_x(self) -> "FloatingCells":
+    def _flipped_x(self) -> "FloatingCells":
         return self._replace(tree=self.tree.flip_x().translate(self.box.x + self.box.right, 0))
 
-    def flipped_y(self) -> "FloatingCells":
+    def _flipped_y(self) -> "FloatingCells":
         return self._replace(tree=self.tree.flip_y().translate(0, self.box.y + self.box.bottom))
-
-    def turned_right(self) -> "FloatingCells":
-        return self._transposed().flipped_x()
-
-    def turned_left(self) -> "FloatingCells":
-        return self._transposed().flipped_y()
 
     def _transposed(self) -> "FloatingCells":
         x, y, width, height = self.box

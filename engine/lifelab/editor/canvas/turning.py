@@ -10,7 +10,7 @@ from lifelab.rule.lattice import Symmetry
 
 Turn = Literal["rotate-right", "rotate-left", "flip-x", "flip-y"]
 
-SHEARED_TILES = 1024  # of 64 x 64 cells: a turn of hexagons moves each of their rows
+SHEARED_TILES = 2048  # of 64 x 64 cells: a turn of hexagons moves each of their rows
 
 
 class Choice(NamedTuple):
