@@ -112,11 +112,11 @@ class Presenter:
     def _states(self) -> Elements:
         """The palette, and the state under the pointer. Two states need neither."""
         parts, cell = self._parts, self._parts.cursor.cell
-        transition, name = parts.workspace.rule.transition, ""
+        transition, grid, name = parts.workspace.rule.transition, parts.workspace.rule.grid, ""
         elements: Elements = {"#pen-field": {"hidden": True}}
         if transition.states > 2:
             elements = palette(transition, parts.display.style, parts.tools.pen)
-            if cell:
+            if cell and (not grid or grid.contains(*cell)):
                 (state,) = parts.workspace.simulation.universe.sample(Window(*cell, 1, 1, 0))
                 name = state_label(transition, state)
         return elements | {

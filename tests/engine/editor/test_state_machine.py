@@ -23,9 +23,21 @@ from solutions import SOURCE
 one_of = st.sampled_from
 flags, tabs, pointers = st.booleans(), st.integers(0, 1), st.integers(0, 1)
 points = st.tuples(st.integers(-20, 220), st.integers(-20, 170))
-texts = one_of(["3o!", "bo$2bo$3o!", "x = 2, y = 1, rule = /2/3\nAB!", "0 1\n1 1", "prose", "!"])
+TABLE = (
+    "@RULE Mine\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,255\n"
+)
+texts = one_of(
+    [
+        *("3o!", "bo$2bo$3o!", "x = 2, y = 1, rule = /2/3\nAB!", "0 1\n1 1", "prose", "!"),
+        *("x = 6, y = 1, rule = LifeHistory\nABCDEF!", f"x = 2, y = 1, rule = Mine\nAyO!\n{TABLE}"),
+    ]
+)
 links = one_of(["rle=2o$2o!", "v1=cut", "", "pattern=glider&tab=learn", "rule=B36/S23:T9,9"])
 RULES = ["Life", "B36/S23:T9,7", "/2/3", "B0/S2", "B2/S34H:P0,12", "B3/S23:S8", "nonsense", ""]
+RULES += ["LifeSuper", "LifeInvestigator:T9,7", "W31:P9,9", "WireWorld:K8*,8", "B2o/S2mH", "Mine"]
+RULES += ["R2,C3,S2-5,B4-5,NN", "R12,C0,S1-9,B90-99:T30,30"]
+PRESETS = ["Life", "Brian's Brain", "AntiLife", "LifeHistory", "Rule 30", "WireWorld", "Majority"]
+PRESETS += ["rule:Mine"]
 SCRIPTS = ["show(board.advance(1))", "for n in 1, 2, 3: show(Pattern([(n, n)]))", "1 / 0"]
 SHEETS = ["files", "share", "board", "soup", "about", "help"]
 PLACE = {"row": one_of("03"), "column": one_of("09")}
@@ -49,12 +61,12 @@ FIELDS = {
     "timeline": {"value": one_of("0159")},
     "speed": {"value": one_of("057")},
     "rule": {"value": one_of(RULES)},
-    "preset": {"value": one_of(["Life", "Brian's Brain", "AntiLife", "LifeHistory", "Rule 30"])},
+    "preset": {"value": one_of(PRESETS)},
     "edges": {"value": one_of(["infinite", *EDGES])},
     "board": {"width": one_of("0159"), "height": one_of("027"), "shift": one_of("01")},
     "density": {"value": one_of(["10", "x"])},
     "seed": {"value": one_of(["1", "x"])},
-    "pen": {"value": one_of("12x")},
+    "pen": {"value": one_of("0126x")},
     "colouring": {"value": one_of(["plain", "age", "trails"])},
     "lines": {"value": flags},
     "hexagons": {"value": flags},
@@ -80,7 +92,7 @@ FIELDS = {
     "learn.code": {"source": one_of([SOURCE, ""])},
     "learn.check": {"source": st.just(SOURCE)},
     "learn.typed_matrix": {"text": one_of(["01/11", "0 2", ""])},
-    "learn.rule": {"value": one_of(["B3/S23", "Lfie"])},
+    "learn.rule": {"value": one_of(["B3/S23", "Lfie", "WireWorld", "Bosco"])},
     "learn.edges": {"value": one_of(["dead", "torus"])},
     "learn.function": {"value": st.just("next_state")},
     "learn.files": {"files": st.just([{"name": "a.py", "data": b"1 / 0"}])},
@@ -102,6 +114,7 @@ events = st.one_of(
     st.fixed_dictionaries({"type": st.just(name), **fields}) for name, fields in FIELDS.items()
 )
 EDITS = ["random", "clear", "undo", "redo", "reset", "back", "step", "play", "flip-x", "share"]
+EDITS += ["markings", "next-state"]
 
 
 class TwoTabs(RuleBasedStateMachine):

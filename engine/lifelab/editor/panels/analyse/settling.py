@@ -54,12 +54,14 @@ class SettleWatcher:
         self._lab.close()
 
     def _begin(self, pattern: Pattern) -> None:
-        pattern = live_cells(pattern)
         self._lab = Lab(pattern.rule, BUDGET)
         self._searched_from, self._retry_at = pattern.generation, None
-        self._search = self._searching(Moment(pattern.tree, pattern.generation))
+        self._search = self._searching(pattern)
 
-    def _searching(self, start: Moment) -> Job[None]:
+    def _searching(self, pattern: Pattern) -> Job[None]:
+        """Each edit makes a new watcher, so the markings are dropped only once it is needed."""
+        live = live_cells(pattern)
+        self._lab, start = Lab(live.rule, BUDGET), Moment(live.tree, live.generation)
         try:
             end = yield from fate(self._lab, start)
         except LimitError:
