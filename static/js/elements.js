@@ -16,7 +16,8 @@ const setters = {
   checked(element, checked) {
     const isNews = checked && !element.checked;
     element.checked = checked;
-    if (isNews && element.type === "radio") element.scrollIntoView({ block: "nearest" });
+    if (isNews && element.type === "radio")
+      requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
   },
   time(element, seconds) {
     const format = { dateStyle: "medium", timeStyle: "short" };

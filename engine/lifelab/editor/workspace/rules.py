@@ -84,11 +84,10 @@ class Rules:
                 self._workspace.start(pattern, "scratch")
                 start = start._replace(work=self._workspace.work.id)
             try:
-                self._apply(pattern, rule.with_grid(grid))
+                rule, note = rule.with_grid(grid), None
             except RuleError as error:
-                self._apply(pattern, rule)
-                notice = Message("{reason}. The edges are now infinite.", reason=error.message)
-                self._notices.show(notice)
+                note = Message("{reason}. The edges are now infinite.", reason=error.message)
+            self._apply(pattern, rule, note)
         self._before_menu = start
 
     def choose_edges(self, kind: str) -> None:
@@ -101,12 +100,8 @@ class Rules:
 
         old = self._workspace.rule
         rule = Rule.of(with_markings_toggled(old.transition), old.grid)
-        self._apply(self._workspace.pattern, rule)
-        if rule.states > old.states:
-            message = Message(
-                "Markings are on: a cell that dies leaves a trace, and you can mark cells."
-            )
-            self._notices.show(message)
+        note = Message("Markings are on: a cell that dies leaves a trace, and you can mark cells.")
+        self._apply(self._workspace.pattern, rule, note if rule.states > old.states else None)
 
     def open_example(self) -> None:
         if self.offers_example:
@@ -137,7 +132,7 @@ class Rules:
             Message("Opened {name}. Press Play, or Undo to go back.", name=pattern.name)
         )
 
-    def _apply(self, pattern: Pattern, rule: Rule) -> None:
+    def _apply(self, pattern: Pattern, rule: Rule, note: Message | None = None) -> None:
         from lifelab.editor.workspace.conversion import converted
 
         old = self._workspace.rule
@@ -151,13 +146,13 @@ class Rules:
             losses.append(Message("Cells that do not fit were removed: {n:,}.", n=lost))
         if losses:
             losses.append(Message("Undo brings them back."))
-            self._notices.show(reduce(lambda a, b: Message("{a} {b}", a=a, b=b), losses))
         elif rule.grid and rule.transition.fills_space and not rule.has_background:
-            message = Message(
+            note = Message(
                 "In this rule empty space comes alive. A board shows the true cells, "
                 "so a pattern runs differently there than on the plane."
             )
-            self._notices.show(message)
+        if sentences := [*filter(None, [note, *losses])]:
+            self._notices.show(reduce(lambda a, b: Message("{a} {b}", a=a, b=b), sentences))
 
     def _changed(self, change: Change) -> None:
         if change.kind in ("show", "checkpoint") and not self._workspace.player.playing:
