@@ -7,6 +7,7 @@ from lifelab.editor import commands
 from lifelab.editor.panels.learn import SECTIONS
 from lifelab.editor.panels.manager import TABS
 from lifelab.rule import presets
+from lifelab.teaching.checker.exercise import Exercise
 
 MANY = "@RULE Many\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,255\n"
 FAMILIES = ["LifeHistory", "LifeSuper", "LifeInvestigator", "W30", "W31:P40,40", "B2o/S2mH"]
@@ -174,6 +175,24 @@ def test_the_live_cells_settle_and_are_identified_under_their_trail(glider):
     glider.go_to(40)
     glider.idle()
     assert "nothing but spaceships" in glider.text("settled")
+
+
+def test_the_tour_claims_nothing_of_another_rule(glider):
+    glider.do("learn")
+    glider.send("learn.section", name="tour")
+    glider.send("learn.tour")
+    glider.do("markings", "step")
+    assert "set in Life" in glider.text("learn-tour-outcome")
+
+
+def test_the_check_takes_a_table_and_refuses_a_long_range(glider):
+    glider.do("learn")
+    glider.send("learn.section", name="code")
+    glider.type("learn.rule", "WireWorld")
+    assert not glider.shows("learn-exercise-error")
+    assert Exercise.parse("WireWorld").next_state([[1, 3, 2]]) == [[2, 1, 3]]
+    glider.type("learn.rule", "Bosco")
+    assert "nearest neighbours" in glider.text("learn-exercise-error")
 
 
 def test_why_shows_a_tables_states_and_marks_what_changes(glider):

@@ -9,6 +9,7 @@ from lifelab.editor.panels.learn.tour import STOPS
 from lifelab.editor.panels.learn.why import changes_within
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Box
+from lifelab.rule import Rule
 from solutions import SOURCE
 
 
@@ -77,6 +78,22 @@ def test_the_preview_of_a_part_agrees_with_a_step_of_the_whole(rule, edges):
         births = [cell for cell in inside if pattern[cell] != 1 and after[cell] == 1]
         deaths = [cell for cell in inside if pattern[cell] == 1 and after[cell] != 1]
         assert changes_within(pattern, box) == (births, deaths, [])
+
+
+@pytest.mark.parametrize("edges", ["", ":T16,14", ":T5,5"])
+@pytest.mark.parametrize("rule", ["R3,C0,S5-20,B9-15", "LifeSuper", "WireWorld"])
+def test_the_preview_reaches_as_far_as_the_rule_and_knows_which_states_live(rule, edges):
+    rule, chance = Rule.parse(rule + edges), random.Random(rule + edges)
+    x, y, width, height = rule.grid.box if rule.grid else Box(-8, -7, 16, 14)
+    places = [(i, j) for i in range(x, x + width) for j in range(y, y + height)]
+    pattern = Pattern([(*at, chance.choice([0, 0, 1, 3 % rule.states])) for at in places], rule)
+    after, alive, box = pattern.advance(1), rule.transition.alive, Box(x, y, 4, 4)
+    steps = {at: (pattern[at], after[at]) for at in places if box.contains(*at)}
+    assert list(map(sorted, changes_within(pattern, box))) == [
+        [at for at, (old, new) in steps.items() if old not in alive and new in alive],
+        [at for at, (old, new) in steps.items() if old in alive and new not in alive],
+        [at for at, (old, new) in steps.items() if old != new and {old, new} <= alive],
+    ]
 
 
 def test_the_matrix_opens_on_the_example_and_keeps_in_step_with_the_canvas(tab):

@@ -190,7 +190,7 @@ class Tour:
             "#learn-tour-title": {"text": stop.title},
             "#learn-tour-text": {"text": stop.text},
             "#learn-tour-task": {"text": stop.task},
-            "#learn-tour-outcome": {"text": (self.stop and stop.outcome(workspace)) or ""},
+            "#learn-tour-outcome": {"text": self._outcome() or ""},
             "#learn-tour-edges": {"hidden": not stop.edges},
             "#learn-tour-walls": {"aria-pressed": kind == "P"},
             "#learn-tour-torus": {"aria-pressed": kind == "T"},
@@ -202,6 +202,11 @@ class Tour:
             "#learn-tour-next": {"hidden": last},
             "#learn-tour-write": {"hidden": not last},
         }
+
+    def _outcome(self) -> Message | None:
+        if self.stop and self._workspace.rule.transition != LIFE.transition:
+            return Message("This task is set in Life. Start again to go back to that rule.")
+        return self.stop.outcome(self._workspace) if self.stop else None
 
     def marks(self) -> Iterator[Mark]:
         if (stop := self.stop) and stop.rle == _GLIDER and not stop.edges:
