@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from base64 import b64encode
 from itertools import pairwise
 from math import lcm
 
@@ -25,6 +26,25 @@ def each(*kinds):
     return pytest.mark.parametrize("entry", chosen, ids=lambda entry: entry.id)
 
 
+def unmarked(entry):
+    """Golly's population includes the markings."""
+    plain = lifelab.parse(entry.pattern().to_text("rle"))
+    return entry._replace(cells=plain.to_text("rle"), rule=str(plain.rule))
+
+
+def as_map(rule):
+    bits = f"{rule.table:0512b}"[::-1]
+    return "MAP" + b64encode(int(bits, 2).to_bytes(64)).decode().rstrip("=")
+
+
+def algorithm_of(rule):
+    if rule.transition.radius > 1:
+        return "Larger than Life"
+    if rule.table is None:
+        return "RuleLoader"
+    return "Generations" if rule.states > 2 else "QuickLife"
+
+
 @pytest.fixture
 def golly(tmp_path):
     """Golly's run of an entry: the pattern at the end, and the population at each generation."""
@@ -32,11 +52,14 @@ def golly(tmp_path):
     def run(entry, generations):
         start, end = tmp_path / "start.rle", tmp_path / "end.rle"
         pattern = entry.pattern()
-        start.write_text(pattern.to_text("rle"), encoding="utf-8")
-        algorithm = "Generations" if pattern.rule.states > 2 else "QuickLife"
-        printed = bgolly("-a", algorithm, "-m", generations, "-i", 1, "-o", end, start)
+        text = pattern.to_text("rle")
+        if pattern.rule.suffix == "H":  # Golly 3.3 has no hexagonal letters
+            text = text.replace(str(pattern.rule), as_map(pattern.rule))
+        start.write_text(text, encoding="utf-8")
+        options = "-a", algorithm_of(pattern.rule), "-s", "/usr/share/golly/Rules/"
+        printed = bgolly(*options, "-m", generations, "-i", 1, "-o", end, start)
         counts = re.findall(r"^[\d,]+: ([\d,]+)$", printed, re.MULTILINE)
-        return lifelab.load(end), [int(count.replace(",", "")) for count in counts]
+        return lifelab.load(end, markings=True), [int(count.replace(",", "")) for count in counts]
 
     return run
 
@@ -87,6 +110,31 @@ def test_every_object_of_the_conformance_data_has_a_name():
     assert library.by_apgcode("xs0_0") is None
 
 
+def test_an_apgcode_of_the_first_release_still_finds_its_pattern():
+    photon = library.find("star-wars-photon")
+    assert library.by_apgcode("xq1_55_33") is library.by_apgcode("xq1_11_66_22") is photon
+    assert library.search("xq1_55_33") == [photon]
+
+
+@pytest.mark.parametrize("entry", library.in_group("families"), ids=lambda entry: entry.id)
+def test_golly_runs_a_pattern_of_another_family_alike(entry, golly):
+    end, _ = golly(entry, 160)
+    assert result(end.tree) == result(entry.pattern().advance(160).tree)
+
+
+def test_a_pattern_keeps_its_markings():
+    assert library.find("r-pentomino-history").pattern().tree.max_state == 5
+
+
+@pytest.mark.parametrize(
+    ("id", "output", "arrivals"), [("wireworld-diodes", (25, 5), 0), ("wireworld-xor", (21, 4), 2)]
+)
+def test_a_circuit_stops_the_electrons_that_it_says(id, output, arrivals):
+    """Each has a clock that sends four in 40 generations."""
+    circuit = library.find(id).pattern()
+    assert sum((*output, 1) in circuit.advance(n).tree.cells() for n in range(40)) == arrivals
+
+
 @each(*KINDS)
 def test_identify_finds_what_is_stated(entry):
     found = lifelab.identify(entry.pattern())
@@ -119,7 +167,7 @@ def test_golly_shows_it_growing_steadily_with_its_period(entry, golly):
 
 @each("methuselah")
 def test_golly_shows_its_population_settled_by_its_lifespan(entry, golly):
-    _, populations = golly(entry, entry.lifespan + 60)
+    _, populations = golly(unmarked(entry), entry.lifespan + 60)
     settled = populations[entry.lifespan :]
     assert settled[:-12] == settled[12:]
     unsettled = populations[entry.lifespan - 4 :]

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from lifelab import formats
 from lifelab.messages import Message
-from lifelab.pattern import Pattern
+from lifelab.pattern import Pattern, parse
 
 
 class Entry(NamedTuple):
@@ -42,4 +41,5 @@ class Entry(NamedTuple):
     def pattern(self) -> Pattern:
         """The pattern on the infinite plane, with its top left corner at (0, 0)."""
         comments = tuple(filter(None, (self.description, self.credit)))
-        return Pattern(formats.read(self.cells).tree, self.rule, name=self.name, comments=comments)
+        tree = parse(self.cells, markings=True).tree
+        return Pattern(tree, self.rule, name=self.name, comments=comments)

@@ -18,6 +18,7 @@ GROUPS = {
     "methuselahs": Message("Methuselahs"),
     "growth": Message("Endless growth"),
     "other-rules": Message("Other rules"),
+    "families": Message("Circuits, ants and more"),
 }
 
 
