@@ -70,6 +70,15 @@ def test_states_are_mapped(world, dx, dy, states):
     assert planted(world, dx, dy).map_states(states) == planted(expected)
 
 
+@given(worlds, near, near, st.sampled_from([1, 64, 128]), st.integers(6, 10), st.booleans())
+def test_a_window_has_the_cells_in_its_square(world, x, y, step, level, as_if_repetitive):
+    box = Box(x // 32 * step, y // 32 * step, 1 << level, 1 << level)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("lifelab.quadtree.nodes._SHARING", 0 if as_if_repetitive else 1000)
+        window = Quadtree(planted(world).window(level, box.x, box.y), level, box.x, box.y)
+    assert listed(window) == {cell: state for cell, state in world.items() if box.contains(*cell)}
+
+
 @given(worlds, near, near)
 def test_reflections(world, dx, dy):
     tree = planted(world, dx, dy)

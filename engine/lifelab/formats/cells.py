@@ -20,14 +20,14 @@ class CountedMosaic(Mosaic):
     _cost = 0
     _last = (0, 0)
 
-    def __missing__(self, place: Place) -> "array[int]":
+    def _add(self, place: Place, rows: "array[int]") -> None:
         column, row, _ = place
         distance = max(abs(column - self._last[0]), abs(row - self._last[1]))
         self._last = column, row
         self._cost += 1 + max(0, distance.bit_length() - _NEAR_BITS)
         if self._cost > limits.LISTED_TILES:
             raise _too_scattered()
-        return super().__missing__(place)
+        self[place] = rows
 
     def draw_words(self, first_column: int, y: int, bit: int, words: "array[int]") -> None:
         if len(words) - words.count(0) > limits.LISTED_TILES:
@@ -58,11 +58,14 @@ def check_listable(tree: Quadtree) -> None:
     """Refuse to write a file that reading would refuse."""
     if tree.population > limits.LISTED_CELLS:
         raise too_many_cells()
+    # Read back, a tile may fall across four. Only near the limit is it worth finding out.
+    most = limits.LISTED_TILES // (4 * max(1, tree.level - tiles.LEVEL - _NEAR_BITS))
+    if tree.population * tree.max_state.bit_length() <= most:
+        return
     planes = nodes.fold(tree.root, lambda tile: len(tile) // tiles.PLANE_BYTES, sum, 0)
     if planes > limits.LISTED_TILES:
         raise _too_scattered()
-    # Read back, a tile may fall across four. Only near the limit is it worth finding out.
-    if 4 * planes * max(1, tree.level - tiles.LEVEL - _NEAR_BITS) > limits.LISTED_TILES:
+    if planes > most:
         build(tree.spans())
 
 

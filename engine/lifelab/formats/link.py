@@ -13,8 +13,7 @@ a new layout takes a new key, beside `v1`.
 import base64
 import re
 import zlib
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -26,6 +25,7 @@ from lifelab.formats.document import Document
 from lifelab.formats.rules import RuleBook, check_on_grid, onto_grid
 from lifelab.formats.text import finished, integer, limited
 from lifelab.messages import Message
+from lifelab.quadtree import nodes
 from lifelab.regex import regex
 
 CameraPosition = tuple[Fraction, Fraction, Fraction]  # the central cell, and CSS pixels a cell
@@ -34,6 +34,7 @@ _KEYS = {"v1", "rle", "rule", "markings", "pattern", "tab", "embed"}
 _FRACTION = r"(-?[0-9]+)(?:/([1-9][0-9]*))?"
 _VIEW = regex(rf"{_FRACTION} {_FRACTION} ([1-9][0-9]*)(?:/([1-9][0-9]*))?")
 _SHORT = 200  # characters: a link this short is not worth a second try as macrocell
+_NODE_CHARACTERS = 2  # of a link: fewer than any node of a macrocell file compresses to
 
 
 class Options(NamedTuple):
@@ -51,25 +52,42 @@ class Link(NamedTuple):
 
 def encode(document: Document, view: CameraPosition | None = None) -> str:
     """The fragment, without its `#`."""
+    return encode_views(document, [view])[0]
+
+
+def encode_views(document: Document, views: Sequence[CameraPosition | None]) -> list[str]:
+    """A fragment for each of some views of one pattern, which is written only once."""
     for kept in (document, replace(document, comments=())) if document.comments else (document,):
-        data = min(_encodings(kept, view), key=len, default=None)
-        if data and len(data) <= limits.LINK_CHARACTERS:
-            return f"v1={data}"
+        fragments = _shortest(kept, views)
+        if fragments and max(map(len, fragments)) <= limits.LINK_CHARACTERS:
+            return [f"v1={data}" for data in fragments]
     raise LimitError("the pattern is too large for a link: save it as a file")
 
 
-def _encodings(document: Document, view: CameraPosition | None) -> Iterator[str]:
-    first_line = " ".join(str(Fraction(number)) for number in view or ()) + "\n"
-    few_cells = document.tree.population < limits.LINK_BYTES // 8
-    for format in (rle, macrocell) if few_cells else (macrocell,):
-        with suppress(LimitError):
-            text = first_line + "".join(limited(format.write(document), limits.LINK_BYTES))
-            payload = text.encode(errors="replace")
-            if len(payload) <= limits.LINK_BYTES:
-                data = base64.urlsafe_b64encode(zlib.compress(payload)).decode().rstrip("=")
-                yield data
-                if len(data) < _SHORT:
-                    return
+def _shortest(document: Document, views: Sequence[CameraPosition | None]) -> list[str] | None:
+    tree, shortest = document.tree, None
+    if tree.population < limits.LINK_BYTES // 8:
+        shortest = _packed(rle.write(document), views)
+    # Macrocell has a line for each distinct node, and so is shorter only if there are few.
+    most = len(shortest[0]) if shortest else limits.LINK_CHARACTERS
+    is_short = shortest and most < _SHORT
+    if not is_short and _NODE_CHARACTERS * sum(map(len, nodes.layers(tree.root))) < most:
+        other = _packed(macrocell.write(document), views)
+        if other and (not shortest or len(other[0]) < most):
+            return other
+    return shortest
+
+
+def _packed(pieces: Iterator[str], views: Sequence[CameraPosition | None]) -> list[str] | None:
+    try:
+        text = "".join(limited(pieces, limits.LINK_BYTES))
+    except LimitError:
+        return None
+    first_lines = (" ".join(str(Fraction(number)) for number in view or ()) for view in views)
+    payloads = [f"{line}\n{text}".encode(errors="replace") for line in first_lines]
+    if max(map(len, payloads)) > limits.LINK_BYTES:
+        return None
+    return [base64.urlsafe_b64encode(zlib.compress(each)).decode().rstrip("=") for each in payloads]
 
 
 def options(fragment: str) -> Options:

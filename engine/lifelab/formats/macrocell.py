@@ -27,7 +27,7 @@ from lifelab.formats.text import (
     without_prose,
 )
 from lifelab.quadtree import Box, Quadtree, nodes, tiles
-from lifelab.quadtree.nodes import Node
+from lifelab.quadtree.nodes import Branch, Node
 from lifelab.regex import regex
 
 _LEAF_LEVEL = 3
@@ -155,8 +155,7 @@ def _cell(state: int, rule: FileRule) -> int:
 
 
 def _tile(bits: int) -> Node:
-    planes = -(-bits.bit_length() // tiles.AREA)
-    return bits.to_bytes(planes * tiles.PLANE_BYTES, "little") or None
+    return tiles.from_bits(bits) or None
 
 
 def write(document: Document) -> Iterator[str]:
@@ -174,16 +173,19 @@ def _node_lines(tree: Quadtree, box: Box, multi_state: bool) -> Iterator[str]:
     level = max(tiles.LEVEL, (reach - 1).bit_length() + 1)
     half = 1 << level - 1
     writer = _Writer(multi_state)
-    numbers, levels = [0], [0]
-    for entry in nodes.flatten(tree.window(level, -half, 1 - half))[1:]:
-        if isinstance(entry, tuple):
-            levels.append(levels[max(entry)] + 1)
-            numbers.append(writer.branch(levels[-1], *itemgetter(*entry)(numbers)))
-        else:
-            levels.append(tiles.LEVEL)
-            numbers.append(writer.tile(cast(bytes, entry)))
-        yield "".join(writer.lines)
-        writer.lines.clear()
+    numbers: dict[Node, int] = {None: 0}
+    layers = [*nodes.layers(tree.window(level, -half, 1 - half))]
+    for level, layer in enumerate(reversed(layers), tiles.LEVEL):
+        for node in reversed(layer):
+            if isinstance(node, Branch):
+                nw, ne, sw, se = node.children
+                number = writer.branch(level, numbers[nw], numbers[ne], numbers[sw], numbers[se])
+            else:
+                number = writer.tile(cast(bytes, node))
+            numbers[node] = number
+            if len(writer.lines) > _LINES_AT_A_TIME or node is layer[0]:
+                yield "".join(writer.lines)
+                writer.lines.clear()
 
 
 class _Writer:
@@ -195,6 +197,7 @@ class _Writer:
     def __init__(self, multi_state: bool) -> None:
         self.lines: list[str] = []
         self._count = 0
+        self._branches: dict[str, int] = {}
         self._multi_state = multi_state
         self._squares = Memo(self._square)
         self._leaf_rows: Memo[int, str] = Memo(
@@ -202,9 +205,11 @@ class _Writer:
         )
 
     def branch(self, level: int, nw: int, ne: int, sw: int, se: int) -> int:
-        self.lines.append(f"{level} {nw} {ne} {sw} {se}\n")
-        self._count += 1
-        return self._count
+        line = f"{level} {nw} {ne} {sw} {se}\n"
+        if line not in self._branches:
+            self.lines.append(line)
+            self._count = self._branches[line] = self._count + 1
+        return self._branches[line]
 
     def tile(self, tile: bytes) -> int:
         if not self._multi_state:

@@ -48,7 +48,7 @@ def decode(data: str | bytes) -> str:
     # On Windows, Python's csv module ends a line with CR CR LF unless it is told not to.
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     check_lines(text.count("\n"))
-    if _TAG.search(text):
+    if any(mark in text for mark in "[<`") and _TAG.search(text):
         text = _COMMENT_OR_TAG.sub(lambda found: found[1] or "", text)
     return _QUOTED.sub("", text) if ">" in text else text
 

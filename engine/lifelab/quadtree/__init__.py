@@ -63,16 +63,8 @@ class Quadtree:
         )
         depth = max(right - left, bottom - top).bit_length()
         frame = cls(None, tiles.LEVEL + depth, left * tiles.SIDE, top * tiles.SIDE)
-        layer: dict[tuple[int, int], Node] = {
-            (i - left, j - top): tile for (i, j), tile in placed.items()
-        }
-        for _ in range(depth):
-            families: dict[tuple[int, int], list[Node]] = {}
-            for (i, j), node in layer.items():
-                families.setdefault((i >> 1, j >> 1), [None] * 4)[j % 2 * 2 + i % 2] = node
-            parents = {four: nodes.Branch(four) for four in set(map(tuple, families.values()))}
-            layer = {place: parents[tuple(four)] for place, four in families.items()}
-        return frame._holding(layer[0, 0])
+        inside = {(i - left, j - top): tile for (i, j), tile in placed.items()}
+        return frame._holding(nodes.assemble(inside, depth))
 
     @cached_property
     def population(self) -> int:
@@ -193,7 +185,7 @@ class Quadtree:
         if (box := self.bounds) is None:
             return 0
         level = max(tiles.LEVEL, max(box.width, box.height).bit_length())
-        shape = nodes.fold(self.window(level, box.x, box.y), hash, lambda four: hash((*four,)), 0)
+        shape = nodes.fold(self.window(level, box.x, box.y), hash, hash, 0)
         return hash((box, shape))
 
     def _holding(self, root: Node) -> "Quadtree":

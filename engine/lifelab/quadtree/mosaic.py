@@ -21,8 +21,11 @@ class Mosaic(dict[Place, "array[int]"]):
     """The 64 rows of each plane of each tile. A plane is made when it is first drawn on."""
 
     def __missing__(self, place: Place) -> "array[int]":
-        rows = self[place] = array("Q", bytes(PLANE_BYTES))
+        self._add(place, rows := array("Q", bytes(PLANE_BYTES)))
         return rows
+
+    def _add(self, place: Place, rows: "array[int]") -> None:
+        self[place] = rows
 
     def draw(self, x: int, y: int, planes: Planes) -> None:
         """Add the cells that run rightwards from (x, y)."""
@@ -42,8 +45,9 @@ class Mosaic(dict[Place, "array[int]"]):
     def draw_plane(self, place: Place, plane: bytes) -> None:
         if place in self:
             both = int.from_bytes(self[place], "little") | int.from_bytes(plane, "little")
-            plane = both.to_bytes(PLANE_BYTES, "little")
-        self[place][:] = array("Q", plane)
+            self[place] = array("Q", both.to_bytes(PLANE_BYTES, "little"))
+        else:
+            self._add(place, array("Q", plane))
 
     def take_tiles(self) -> dict[tuple[int, int], bytes]:
         """The tiles by their column and row. The mosaic is left empty."""

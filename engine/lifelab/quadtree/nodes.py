@@ -4,7 +4,9 @@ A node of level k is a square of side 2^k. It is None if it is empty, a tile at 
 and otherwise a Branch of four nodes, which any number of parents may share.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import TypeVar, cast
 
 from lifelab.quadtree import tiles
@@ -18,13 +20,26 @@ class Branch:
 
     def __init__(self, children: "Sequence[Node]") -> None:
         self.children = tuple(children)
-        self.population: int = sum(map(population, children))
-        self.max_state: int = max(map(max_state, children))
+        cells = highest = 0
+        for child in children:  # spelt out, as large trees spend most of their time here
+            if child is None:
+                continue
+            if isinstance(child, Branch):
+                cells, state = cells + child.population, child.max_state
+            else:
+                cells, state = cells + tiles.occupied(child).bit_count(), tiles.max_state(child)
+            if state > highest:
+                highest = state
+        self.population: int = cells
+        self.max_state: int = highest
 
 
 Node = Branch | bytes | None
 Band = tuple[int, int, list[tuple[int, Node]]]  # a level, y, and each node with its x
 QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))
+
+_CHILDREN = attrgetter("children")
+_SHARING = 4  # places for each distinct node, above which a tree counts as repetitive
 
 Problem = TypeVar("Problem", bound=Hashable)
 Answer = TypeVar("Answer")
@@ -76,23 +91,98 @@ def solve(
     return known[problem]
 
 
+def layers(root: Node, known: Container[Node] = (None,)) -> Iterator[list[Node]]:
+    """The distinct nodes of each level from the top, without those that are known already."""
+    layer = [] if root in known else [root]
+    while layer:
+        yield layer
+        if isinstance(layer[0], bytes):
+            return
+        below = dict.fromkeys(chain.from_iterable(map(_CHILDREN, layer)))
+        layer = [node for node in below if node not in known]
+
+
 def fold(
     root: Node,
     of_tile: Callable[[bytes], Answer],
-    join: Callable[[list[Answer]], Answer],
+    join: Callable[[tuple[Answer, ...]], Answer],
     empty: Answer,
+    known: dict[Node, Answer] | None = None,
 ) -> Answer:
     """Work a value out for each distinct node, from the tiles up."""
+    known = {} if known is None else known
+    known[None] = empty
+    for layer in reversed([*layers(root, known)]):
+        for node in reversed(layer):
+            if isinstance(node, Branch):
+                nw, ne, sw, se = node.children
+                known[node] = join((known[nw], known[ne], known[sw], known[se]))
+            else:
+                known[node] = of_tile(cast(bytes, node))
+    return known[root]
 
-    def split(node: Node) -> list[Node] | Answer:
-        return of_tile(node) if isinstance(node, bytes) else list(children(node))
 
-    known: dict[Node, Answer] = {None: empty}
-    return solve(root, split, join, known)
+def assemble(placed: Mapping[tuple[int, int], Node], depth: int) -> Node:
+    """The node that has these that many levels below it, each at its column and row."""
+    # With the bits of the column and the row interleaved, the last two are a place in a branch.
+    layer = {int(f"{i:b}", 4) | int(f"{j:b}", 4) << 1: node for (i, j), node in placed.items()}
+    for _ in range(depth):
+        families: dict[int, list[Node]] = {}
+        for place, node in layer.items():
+            if (parent := place >> 2) not in families:
+                families[parent] = [None, None, None, None]
+            families[parent][place & 3] = node
+        fours = [*map(tuple, families.values())]
+        branches = {four: Branch(four) for four in set(fours)}
+        layer = dict(zip(families, map(branches.__getitem__, fours), strict=True))
+    return layer.get(0)
 
 
 def window(quarters: Sequence[Node], level: int, x: int, y: int) -> Node:
     """The node whose corner is at (x, y) in a square of four nodes, all of them of that level."""
+    if x == y == 0:
+        return quarters[0]
+    whole = max(tiles.LEVEL, ((x | y) & -(x | y)).bit_length() - 1)  # the level that is not cut
+    parts = _unshared_parts(quarters, level, whole, Box(x, y, 1 << level, 1 << level))
+    if parts is None:
+        return _shared_window(quarters, level, x, y)
+    side, first_column, first_row = 1 << level - whole, x >> whole, y >> whole
+    placed = {(i - first_column, j - first_row): node for i, j, node in parts}
+    if (x | y) % tiles.SIDE:
+        placed = {**tiles.shifted(cast(tiles.Placed, placed), x % tiles.SIDE, y % tiles.SIDE)}
+    inside = {at: node for at, node in placed.items() if 0 <= at[0] < side and 0 <= at[1] < side}
+    return assemble(inside, level - whole)
+
+
+def _unshared_parts(
+    quarters: Sequence[Node], level: int, lowest: int, box: Box
+) -> list[tuple[int, int, Node]] | None:
+    """The nodes of a lower level that touch a box, each with its column and row. None, if so many
+    are shared that it is quicker to work on each of them once than in each of its places."""
+    parts: list[tuple[int, int, Node]] = [(0, 0, branch(quarters))] if any(quarters) else []
+    places = distinct = 0
+    for below in range(level, lowest - 1, -1):
+        left, top = box.x >> below, box.y >> below
+        right, bottom = box.right - 1 >> below, box.bottom - 1 >> below
+        parents, parts = parts, []
+        for i, j, node in parents:
+            nw, ne, sw, se = cast(Branch, node).children
+            i, j = 2 * i, 2 * j
+            if nw and i >= left and j >= top:
+                parts.append((i, j, nw))
+            if ne and i < right and j >= top:
+                parts.append((i + 1, j, ne))
+            if sw and i >= left and j < bottom:
+                parts.append((i, j + 1, sw))
+            if se and i < right and j < bottom:
+                parts.append((i + 1, j + 1, se))
+        places, distinct = places + len(parts), distinct + len({part[2] for part in parts})
+        if places > _SHARING * distinct:
+            return None
+    return parts
+
+
+def _shared_window(quarters: Sequence[Node], level: int, x: int, y: int) -> Node:
     Square = tuple[int, Node, Node, Node, Node]
 
     def split(square: Square) -> list[Square] | Node:
@@ -190,7 +280,7 @@ def flatten(root: Node) -> list[bytes | tuple[int, ...] | None]:
     def place(entry: bytes | tuple[int, ...]) -> int:
         return places.setdefault(entry, len(places))
 
-    fold(root, place, lambda four: place(tuple(four)), 0)
+    fold(root, place, place, 0)
     return list(places)
 
 

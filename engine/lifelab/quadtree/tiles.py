@@ -6,9 +6,9 @@ and a tile with no live cell is None, so equal cells make equal tiles.
 """
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from operator import or_
 
 from lifelab.quadtree.box import Box
@@ -19,6 +19,7 @@ AREA = SIDE * SIDE
 PLANE_BYTES = AREA // 8
 
 Tile = bytes | None
+Placed = Mapping[tuple[int, int], bytes]  # tiles by their column and row
 Span = tuple[int, int, bytes]  # x, y, and the states of the cells from there rightwards
 
 _ROW = (1 << SIDE) - 1
@@ -36,6 +37,11 @@ def planes(tile: Tile) -> list[int]:
 
 def from_planes(bits: Iterable[int]) -> Tile:
     return trim(b"".join(plane.to_bytes(PLANE_BYTES, "little") for plane in bits))
+
+
+def from_bits(bits: int) -> bytes:
+    """From one number that has all the planes, the first lowest. It is empty if that is 0."""
+    return bits.to_bytes(-(-bits.bit_length() // AREA) * PLANE_BYTES, "little")
 
 
 def trim(data: bytes) -> Tile:
@@ -133,6 +139,24 @@ def window(quarters: Iterable[Tile], x: int, y: int) -> Tile:
     return from_planes(plane(*four) for four in zip_longest(*map(planes, quarters), fillvalue=0))
 
 
+def shifted(placed: Placed, x: int, y: int) -> dict[tuple[int, int], bytes]:
+    """Tiles, with all their cells moved left and up by less than a tile."""
+    western = _rectangle(0, 0, x, SIDE)
+    eastern, rise = _ALL ^ western, (SIDE - y) * SIDE
+    moved: dict[tuple[int, int], int] = {}  # with all the planes of a tile in one number
+    for (i, j), tile in placed.items():
+        for bit, plane in enumerate(planes(tile)):
+            for column, cells in (
+                (i - 1, (plane & western) << SIDE - x),
+                (i, (plane & eastern) >> x),
+            ):
+                if cells:
+                    for row, part in (j - 1, cells << rise & _ALL), (j, cells >> y * SIDE):
+                        if part:
+                            moved[column, row] = moved.get((column, row), 0) | part << bit * AREA
+    return {place: from_bits(bits) for place, bits in moved.items()}
+
+
 def flip_y(tile: bytes) -> bytes:
     rows = memoryview(tile).cast("Q")
     return b"".join(rows[at : at + SIDE][::-1].tobytes() for at in range(0, len(rows), SIDE))
@@ -168,11 +192,11 @@ def spans(strip: Sequence[bytes]) -> Iterator[Span]:
     size = max(map(len, strip))
     words = memoryview(b"".join(tile.ljust(size, b"\0") for tile in strip)).cast("Q")
     step, width = size // 8, len(strip) * SIDE
-    for y in range(SIDE):
+    together = reduce(or_, map(occupied, strip)).to_bytes(PLANE_BYTES, "little")
+    for y in compress(range(SIDE), memoryview(together).cast("Q")):
         row = 0
         for bit, at in enumerate(range(y, step, SIDE)):
             if bits := int.from_bytes(words[at::step].tobytes(), "little"):
                 row |= int.from_bytes(f"{bits:b}".encode().translate(_DIGIT_AS_BIT), "big") << bit
-        if row:
-            states = row.to_bytes(width, "little").lstrip(b"\0")
-            yield width - len(states), y, states.rstrip(b"\0")
+        states = row.to_bytes(width, "little").lstrip(b"\0")
+        yield width - len(states), y, states.rstrip(b"\0")

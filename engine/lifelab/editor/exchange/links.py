@@ -51,14 +51,14 @@ class Links:
         view, self.shared = self._camera.view, None
         self._sheets.request("share")
         try:
-            self.fragment = link.encode(document, (*view.centre, view.zoom))
+            # An embedded pattern has no view of its own, so that it is fitted to the frame.
+            self.fragment, fitted = link.encode_views(document, [(*view.centre, view.zoom), None])
         except LimitError:
             message = Message("This pattern is too big for a link. Send it as a file instead.")
             self._notices.error(message)
             return
         self.is_shared = True
-        # An embedded pattern has no view of its own, so that it is fitted to the frame.
-        source = f"{self.address}#{link.encode(document, None)}&embed".translate(_ESCAPES)
+        source = f"{self.address}#{fitted}&embed".translate(_ESCAPES)
         title = (document.name or "Lifelab").translate(_ESCAPES)
         snippet = f'<iframe src="{source}" title="{title}" width="480" height="360"></iframe>'
         self.shared = f"{self.address}#{self.fragment}", snippet

@@ -31,11 +31,7 @@ class NodeTable:
 
     def add(self, tree: Quadtree) -> list[int]:
         """A reference to a tree, whose new nodes go into the next chunk."""
-
-        def split(node: Node) -> list[Node] | int:
-            return self._number(node) if isinstance(node, bytes) else list(nodes.children(node))
-
-        root = nodes.solve(tree.root, split, lambda four: self._number((*four,)), self._numbers)
+        root = nodes.fold(tree.root, self._number, self._number, 0, self._numbers)
         return [root, tree.level, tree.x, tree.y]
 
     def tree(self, reference: list[int]) -> Quadtree:
