@@ -5,10 +5,12 @@ from itertools import combinations
 
 import pytest
 
+import lifelab
 from lifelab import Pattern, census, identify
 from lifelab.analysis.clusters import clusters, folding
 from lifelab.analysis.lab import finish
 from lifelab.rule import Grid
+from oracles import GOLLY_PATTERNS, require
 
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
 R_PENTOMINO = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]
@@ -56,3 +58,34 @@ def test_clusters_are_the_connected_components(distance, side):
     assert {frozenset(fold(*at) for at in group) for group in found} == set(
         map(frozenset, groups.values())
     )
+
+
+def long_range(name):
+    require(GOLLY_PATTERNS.is_dir(), "Golly's patterns")
+    return lifelab.load(GOLLY_PATTERNS / "Larger-than-Life" / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "period", "distance"), [("Jitterbug.rle", 40, 4), ("Butterfly.rle", 31, 9)]
+)
+def test_bugs_have_the_speeds_that_their_files_state(name, period, distance):
+    found = identify(long_range(name))
+    assert (found.kind, found.period, found.displacement) == ("spaceship", period, (distance, 0))
+
+
+def test_bugs_that_will_meet_within_their_range_have_not_settled():
+    bug = long_range("Jitterbug.rle")
+    pair = bug | bug.flip("x").translate(200, 9)
+    assert identify(pair).lifespan > 500
+    assert census(bug | bug.translate(0, 80)) == {identify(bug).apgcode: 2}
+
+
+def test_a_range_that_is_too_long_is_unknown_at_once():
+    assert "range over 100" in identify(Pattern(GLIDER, "R500,C0,M1,S2..9,B3..4,NM")).reason
+
+
+def test_circuits_that_nearly_touch_are_counted_apart():
+    ring = lifelab.parse("x = 4, y = 3, rule = WireWorld\n.BA$C2.C$.2C!")
+    clock = identify(ring)
+    assert (clock.kind, clock.period) == ("oscillator", 6)
+    assert census(ring | ring.translate(5, 0)) == {clock.apgcode: 2}
