@@ -74,6 +74,25 @@ class Benchmark:
             best = min(job.algorithms, key=seconds.__getitem__)
             row(job.name, f"{job.generations:,}", page, golly, best, times(golly / page))
 
+    def families(self) -> None:
+        heading(
+            "pattern",
+            "generations",
+            "page, s",
+            "CPython, s",
+            "Golly, s",
+            "page : Golly",
+            "CPython : Golly",
+        )
+        ratios = []
+        for job in work.families(self.folder):
+            seconds = self.race(job, CPython=peers.cpython)
+            page, cpython, golly = (seconds[name] for name in ("page", "CPython", "Golly"))
+            ratios.append((golly / page, golly / cpython))
+            row(job.name, f"{job.generations:,}", page, cpython, golly, *map(times, ratios[-1]))
+        means = map(geometric_mean, zip(*ratios, strict=True))
+        row("**geometric mean**", *[""] * 4, *(f"**{times(mean)}**" for mean in means))
+
     def torus(self) -> None:
         heading(
             "torus of soup",
@@ -119,6 +138,9 @@ class Benchmark:
         path = work.soup(self.folder, 1150, "Life")
         seconds = self.typical(lambda: measures.opening(self.site, path))
         row(f"opening an RLE of {path.stat().st_size / 1e6:.1f} MB", f"{seconds:.2f} s")
+        path = work.collected("Tempesti-Loop.rle")
+        seconds = self.typical(lambda: measures.opening(self.site, path))
+        row("opening Tempesti's loop with its table", f"{seconds:.2f} s")
 
     def files(self) -> None:
         heading(
@@ -174,7 +196,7 @@ def row(*cells: str | float) -> None:
 
 
 def main() -> None:
-    parts = ["jumps", "plane", "torus", "frames", "waits", "files", "arrays"]
+    parts = ["jumps", "plane", "families", "torus", "frames", "waits", "files", "arrays"]
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--runs", type=int, default=3, help="how many to take the median of")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
-import lifelab
+from bench import work
 from lifelab.site import Server, assemble
 
 # The least that PyScript needs to run Python in a worker and say so.
@@ -61,8 +61,8 @@ def built_site(*flags: str) -> Iterator[Site]:
 
 
 def open_file(page: Page, path: Path) -> None:
-    population = lifelab.load(path).population
-    page.set_input_files("#file", path)
+    population, rule_file = work.load(path).population, work.rule_file(path)
+    page.set_input_files("#file", [path, rule_file] if rule_file else path)
     page.wait_for_selector(f"#population[data-value='{population}']")
 
 

@@ -4,7 +4,7 @@ import gzip
 from pathlib import Path
 from statistics import quantiles
 
-import lifelab
+from bench import work
 from bench.browser import Site, command, open_file, value
 from bench.peers import Timing
 from bench.work import Job
@@ -66,9 +66,9 @@ def jump(site: Site, job: Job) -> Timing:
 
 def opening(site: Site, path: Path) -> float:
     with site.visit() as page:
-        shown = f"#population[data-value='{lifelab.load(path).population}']"
+        shown = f"#population[data-value='{work.load(path).population}']"
         page.evaluate(_STOPWATCH, ["change", shown])
-        page.set_input_files("#file", path)
+        open_file(page, path)
         return float(page.evaluate("stopwatch"))
 
 

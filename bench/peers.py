@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import lifelab
-from bench.work import Job
+from bench.work import GOLLY_RULES, Job
 
 # A process of its own, as a tree of lifelib's is never freed.
 _LIFELIB = """
@@ -16,6 +16,14 @@ import json, sys, time, lifelib
 pattern = lifelib.load_rules("b3s23").lifetree(n_layers=1, memory=1000).load(sys.argv[1])
 began = time.perf_counter()
 population = pattern[int(sys.argv[2])].population
+print(json.dumps([time.perf_counter() - began, population]))
+"""
+_CPYTHON = """
+import json, sys, time, lifelab
+lifelab.Pattern().advance()
+pattern = lifelab.load(sys.argv[1], markings=True, rules=[sys.argv[3]])
+began = time.perf_counter()
+population = pattern.advance(int(sys.argv[2])).population
 print(json.dumps([time.perf_counter() - began, population]))
 """
 _LIFELAB = """
@@ -43,7 +51,7 @@ def _run(*command: object) -> tuple[float, str]:
 
 def golly(job: Job, algorithm: str) -> Timing:
     """The run, less the time that Golly takes to start and to read the file."""
-    command = "bgolly", "-a", algorithm, "-M", 1000
+    command = "bgolly", "-a", algorithm, "-M", 1000, "-s", f"{GOLLY_RULES}/"
     loading, _ = _run(*command, "-m", 0, job.path)
     seconds, printed = _run(*command, "-m", job.generations, "-i", job.generations, job.path)
     generation, population = printed.replace(",", "").splitlines()[-1].split(": ")
@@ -55,6 +63,12 @@ def golly(job: Job, algorithm: str) -> Timing:
 def lifelib(job: Job) -> Timing:
     _, printed = _run(sys.executable, "-c", _LIFELIB, job.path, job.generations)
     return Timing(*json.loads(printed.splitlines()[-1]))
+
+
+def cpython(job: Job) -> Timing:
+    """`Pattern.advance` in a new process, with the compiling of the rule's kernels."""
+    _, printed = _run(sys.executable, "-c", _CPYTHON, job.path, job.generations, GOLLY_RULES)
+    return Timing(*json.loads(printed))
 
 
 def command_line(job: Job, folder: Path) -> Timing:

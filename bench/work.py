@@ -4,10 +4,12 @@ import random
 from pathlib import Path
 from typing import NamedTuple
 
+import lifelab
 from lifelab import Pattern
 from lifelab.quadtree import Quadtree
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
+GOLLY_RULES = GOLLY_PATTERNS.with_name("Rules")
 
 JUMPS = {
     "lidka-predecessor.rle": 2**20,
@@ -39,6 +41,36 @@ def from_collection(name: str, generations: int, *algorithms: str) -> Job:
 
 def jumps() -> list[Job]:
     return [from_collection(name, count, "HashLife") for name, count in JUMPS.items()]
+
+
+def families(folder: Path) -> list[Job]:
+    tables = {
+        "primes.mc": 2**20,
+        "Evoloop.rle": 2**13,
+        "Devore-rep.rle": 2**20,
+        "golly-constructor.rle.gz": 2**20,
+    }
+    long_range = "Larger than Life"
+    bosco = soup(folder, 1024, "Bosco:T1024")
+    return [
+        *(from_collection(name, count, "RuleLoader") for name, count in tables.items()),
+        Job("Bosco's rule, a 1024 x 1024 torus", bosco, 1000, (long_range,)),
+        from_collection("R100-NN-bug.rle", 500, long_range),
+        from_collection("Jitterbug.rle", 100_000, long_range),
+        from_collection("BugGun.rle", 20_000, long_range),
+        Job("LifeHistory soup, 512 x 512", soup(folder, 512, "LifeHistory"), 1000, ("RuleLoader",)),
+    ]
+
+
+def load(path: Path) -> Pattern:
+    """As the page and Golly read it: with its markings, and with Golly's rules at hand."""
+    return lifelab.load(path, markings=True, rules=[GOLLY_RULES])
+
+
+def rule_file(path: Path) -> Path | None:
+    """The file of Golly's that the page has to be given before it can run a pattern."""
+    rule = load(path).rule
+    return GOLLY_RULES / f"{rule.spelling}.rule" if rule.transition.definition else None
 
 
 def soup_pattern(side: int, rule: str, height: int = 0) -> Pattern:
