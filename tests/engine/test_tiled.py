@@ -1,0 +1,131 @@
+"""The tiled plane is held to the reference stepper and to HashLife, also when it is starved."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import lifelab
+from lifelab import LimitError, Pattern, Rule, reference
+from lifelab.quadtree import Quadtree
+from lifelab.universe import Window
+from lifelab.universe.plane import Plane
+from lifelab.universe.tiled import TiledPlane
+from lifelab.wasm.plain import PlainMachine
+from pictures import picture
+
+INTRICATE = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8"
+RULES = [
+    *("Life", "B36/S23", "B2-a/S12", INTRICATE, "B2/S34H", "B13/S012V", "B1/S1"),
+    *("/2/3", "345/26/5", "23/2/8", "B03/S23", "B0123478/S01234678"),
+    *("LifeHistory", "LifeSuper", "LifeInvestigator"),
+]
+GLIDER = picture(".O. ..O OOO")
+
+
+def soup(rule, rng, side=12, spread=40):
+    x, y = rng.randint(-spread, spread), rng.randint(-spread, spread)
+    states = [0, 0, 0, 1, 1, rng.randrange(rule.states)]
+    return Quadtree.from_spans(
+        (x, y + row, bytes(rng.choices(states, k=side))) for row in range(side)
+    )
+
+
+def listed(tree):
+    return {(x, y): state for x, y, state in tree.cells()}
+
+
+def follow_the_reference(universe, rng, rounds):
+    """Steps, parts of steps and edits, in any order."""
+    rule, generation = universe.rule, rng.randrange(2)
+    universe.load(tree := soup(rule, rng), generation)
+    cells = listed(tree)
+    for _ in range(rounds):
+        match rng.randrange(4):
+            case 0:
+                near = rng.choice([*cells, (0, 0)])
+                place = near[0] + rng.randint(-2, 2), near[1] + rng.randint(-2, 2)
+                tree = universe.tree().with_cells([(*place, rng.randrange(rule.states))])
+                universe.load(tree, generation)
+                cells, done = listed(tree), 0
+            case 1:
+                done = universe.advance(3, seconds=0)
+            case _:
+                done = universe.advance(rng.randint(1, 5))
+        for _ in range(done):
+            cells, generation = reference.step(cells, rule, generation), generation + 1
+        assert (universe.population, universe.generation) == (len(cells), generation)
+        if rng.randrange(2):
+            assert listed(universe.tree()) == cells
+    assert listed(universe.tree()) == cells
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(RULES), st.integers(0, 9999), st.sampled_from([1, 2000]))
+def test_any_rule_through_steps_and_edits(rule, seed, fuel):
+    with TiledPlane(Rule.parse(rule), fuel=fuel) as plane:
+        follow_the_reference(plane, random.Random(seed), rounds=8)
+
+
+def test_compiled_and_plain_kernels_leave_the_very_same_memory():
+    memories = []
+    for machine in lifelab.wasm.HostMachine(), PlainMachine():
+        plane = TiledPlane(GLIDER.rule, machine=machine)
+        follow_the_reference(plane, random.Random(1), rounds=5)
+        plane._make_room()
+        found = plane.populations(2, 2), plane.sample(Window(-40, -40, 40, 40, 1))
+        memories.append((found, machine.read(0, machine.size)))
+    assert memories[0] == memories[1]
+
+
+@pytest.mark.parametrize("fuel", [1, 2000])
+@pytest.mark.parametrize("rule", ["Life", "B36/S23", "B03/S23", "LifeHistory"])
+def test_edits_among_sleeping_tiles_agree_with_hashlife(rule, fuel):
+    rule, rng = Rule.parse(rule), random.Random(fuel)
+    with TiledPlane(rule, fuel=fuel) as tiled, Plane(rule) as plane:
+        tree = soup(rule, rng, side=150)
+        for _ in range(25):
+            for universe in tiled, plane:
+                universe.load(tree, plane.generation)
+            tiled.advance(step := rng.randint(1, 90 if not rule.has_background else 9))
+            plane.advance(step + tiled.advance(1, seconds=0))
+            assert (tiled.population, tiled.tree()) == (plane.population, plane.tree())
+            x, y = (32 * rng.randrange(4) + rng.randint(-3, 3) for _ in "xy")
+            tree = tiled.tree()
+            tree = tree.with_cells((tree.x + 64 + x + i, tree.y + 64 + y) for i in range(3))
+
+
+def test_the_tiles_that_a_glider_leaves_are_freed():
+    with TiledPlane(GLIDER.rule, ceiling=24 << 10) as plane:
+        plane.load(GLIDER.tree)
+        plane.advance(40_000)
+        assert plane.tree() == GLIDER.tree.translate(10_000, 10_000)
+
+
+def test_what_cannot_fit_stops_at_the_last_good_generation():
+    seed = Pattern([(0, 0), (1, 0), (5, 1), (3, 2), (4, 2)], "B2/S1")
+    with TiledPlane(seed.rule, ceiling=64 << 10) as plane:
+        plane.load(seed.tree)
+        with pytest.raises(LimitError, match="does not fit"):
+            plane.advance(10**6)
+        assert plane.generation > 100
+        assert plane.tree() == seed.advance(plane.generation).tree
+
+
+def test_a_settled_pattern_jumps_at_once():
+    blinker = picture("OOO")
+    with TiledPlane(blinker.rule) as plane:
+        plane.load(blinker.tree)
+        plane.advance(10**30 + 1)
+        assert plane.tree() == blinker.advance().tree
+
+
+@pytest.mark.parametrize(("every", "fuel"), [(1, 2000), (3, 1), (7, 5), (50, 1)])
+def test_populations_come_in_batches(every, fuel):
+    rule = GLIDER.rule
+    with TiledPlane(rule, fuel=fuel) as tiled, Plane(rule) as plane:
+        for universe in tiled, plane:
+            universe.load(soup(rule, random.Random(every), side=400))
+        assert tiled.populations(20, every) == plane.populations(20, every)
+        assert (tiled.generation, tiled.tree()) == (plane.generation, plane.tree())
