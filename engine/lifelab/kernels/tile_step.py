@@ -66,7 +66,6 @@ from lifelab.kernels.tile_store import (
     has_room,
     new_tile,
     present_parity,
-    push,
     row_offset,
 )
 

@@ -96,7 +96,7 @@ def run_tiles_counting(every: i32, fuel: i32, counts: i32, end: i32) -> i32:
 
 @export
 def plot_tiles(left: i32, top: i32, column: i32, row: i32) -> None:
-    """Plot every tile, given the place on the map of the one at (left, top), which starts a block."""
+    """Plot every tile. The one at (left, top) starts a block, at (column, row) on the map."""
     tile, shrink = load32(FIRST_TILE), load32(SHRINK)
     while tile < load32(TILES_END):
         x, y = load32(tile + TILE_COLUMN) - left, load32(tile + TILE_ROW) - top

@@ -7,7 +7,7 @@ from typing import cast
 
 from lifelab.errors import LimitError
 from lifelab.kernels import tile_store as layout
-from lifelab.quadtree import Quadtree, nodes, tiles
+from lifelab.quadtree import Quadtree, tiles
 from lifelab.quadtree.nodes import Node
 from lifelab.universe.base import KernelUniverse, covered
 from lifelab.universe.board import _changes
@@ -106,7 +106,9 @@ class TiledPlane(KernelUniverse):
         while records:
             start = self._scratch(len(records))
             self._machine.write(start, records)
-            if records := records[self._kernels["put_leaves"](start, start + len(records)) - start :]:
+            if records := records[
+                self._kernels["put_leaves"](start, start + len(records)) - start :
+            ]:
                 self._make_room()
 
     def _unload(self) -> Quadtree:
