@@ -174,18 +174,20 @@ def step_tile(tile: i32, source: i32, parity: i32, ends_round: i32) -> None:
         strips, at = strips >> asleep, at + asleep * STRIP_BYTES
         upper = strip_signals(tile, source, at - STRIP_BYTES, parity)
         rows = strip_signals(tile, source, at, parity)
+        above = one_row_up(upper, rows)
         while strips & 1:
             lower = strip_signals(tile, source, at + STRIP_BYTES, parity)
-            above = [shuffle(upper[i], rows[i], (3, 4, 5, 6)) for i in range(len(rows))]
             below = [shuffle(rows[i], lower[i], (1, 2, 3, 4)) for i in range(len(rows))]
             now = load_planes(tile + source + at, TILE_PLANE_BYTES)
             new = next_planes(now, above, rows, below, parity)
+            different = differences(target + at, new)
+            # Stored before the branch, or wasmtime would copy the circuit into both of its arms.
+            store_planes(target + at, TILE_PLANE_BYTES, new)
             if ends_round:
-                different = differences(target + at, new)
                 changed_rows |= rows_with_cells(different) << (at >> 2)
                 columns |= different
-            store_planes(target + at, TILE_PLANE_BYTES, new)
-            upper, rows, strips, at = rows, lower, strips >> 1, at + STRIP_BYTES
+            above, rows = one_row_up(rows, lower), lower
+            strips, at = strips >> 1, at + STRIP_BYTES
     if ends_round:
         note_changes(tile, reach_of(changed_rows, columns))
 
@@ -203,6 +205,12 @@ def strip_signals(tile: i32, source: i32, at: i32, parity: i32) -> Vectors:
         cells,
         [shift_right32(cells[i], 1) | shift_left32(east[i], 31) for i in range(len(cells))],
     )
+
+
+@inline
+def one_row_up(upper: Vectors, lower: Vectors) -> Vectors:
+    """The signals of the four rows that start just above the lower of two strips."""
+    return [shuffle(upper[i], lower[i], (3, 4, 5, 6)) for i in range(len(upper))]
 
 
 @inline
