@@ -1,4 +1,4 @@
-"""The tiled plane is held to the reference stepper and to HashLife, also when it is starved."""
+"""The tiled plane, and the moves to and from it, are held to the reference and to HashLife."""
 
 import random
 
@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 import lifelab
 from lifelab import LimitError, Pattern, Rule, reference
 from lifelab.quadtree import Quadtree
-from lifelab.universe import Window
+from lifelab.universe import Window, adaptive
+from lifelab.universe.adaptive import AdaptivePlane
+from lifelab.universe.chooser import Chooser
 from lifelab.universe.plane import Plane
 from lifelab.universe.tiled import TiledPlane
 from lifelab.wasm.plain import PlainMachine
@@ -129,3 +131,107 @@ def test_populations_come_in_batches(every, fuel):
             universe.load(soup(rule, random.Random(every), side=400))
         assert tiled.populations(20, every) == plane.populations(20, every)
         assert (tiled.generation, tiled.tree()) == (plane.generation, plane.tree())
+
+
+@pytest.mark.parametrize("rule", ["Life", "23/2/8"])
+def test_the_map_is_that_of_the_cells(rule):
+    rule, rng = Rule.parse(rule), random.Random(2)
+    tree = soup(rule, rng, side=90).union(GLIDER.tree.translate(-5000, 70_000))
+    cells = listed(tree)
+    with TiledPlane(rule) as plane:
+        plane.load(tree)
+        for shrink in [*range(8), 12, 40, 300]:
+            for reach in 3, 40, 2**33:
+                x, y = (rng.randint(-reach << shrink, 9 << shrink) for _ in "xy")
+                left, top = (x - tree.x) >> shrink, (y - tree.y) >> shrink
+                expected = bytearray(50 * 45)
+                for (i, j), state in cells.items():
+                    column, row = ((i - tree.x) >> shrink) - left, ((j - tree.y) >> shrink) - top
+                    if 0 <= column < 50 and 0 <= row < 45:
+                        expected[50 * row + column] = 1 if shrink else state
+                assert plane.sample(Window(x, y, 50, 45, shrink)) == expected
+
+
+@pytest.fixture
+def restless(monkeypatch):
+    """Makes every choice between the engines by a coin, and lists which ran."""
+    rng, ran = random.Random(0), []
+
+    class Coin(Chooser):
+        def record(self, *_):
+            return True
+
+        def starts_trial(self, *_):
+            return rng.random() < 0.7
+
+        may_probe = wants_probe = ends_probe = starts_trial
+
+    def run(plane, generations, seconds, _idle, run=AdaptivePlane._run):
+        ran.append(plane.is_tiled)
+        run(plane, min(generations, rng.randint(1, 40)), seconds, -1)
+
+    monkeypatch.setattr(adaptive, "Chooser", Coin)
+    monkeypatch.setattr(adaptive, "_PROBE_GENERATIONS", 2)
+    monkeypatch.setattr(adaptive, "_LEAST_TILES_BYTES", 16 << 10)
+    monkeypatch.setattr(AdaptivePlane, "_run", run)
+    return ran
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_any_rule_with_moves_at_random(rule, restless):
+    starved = [{}, {"fuel": 1}, {"fuel": 1, "ceiling": 400 << 10}]
+    for seed, options in enumerate(2 * starved):
+        with AdaptivePlane(Rule.parse(rule), **options) as plane:
+            follow_the_reference(plane, random.Random(seed), rounds=8)
+    assert set(restless) == {False, True}
+
+
+def test_moves_on_the_plain_machine(restless):
+    plane = AdaptivePlane(GLIDER.rule, machine=PlainMachine())
+    plane.load(GLIDER.tree)
+    for _ in range(8):
+        plane.advance(1)
+        assert plane.host == "python"
+    assert (plane.tree(), set(restless)) == (GLIDER.tree.translate(2, 2), {False, True})
+
+
+@pytest.mark.parametrize("ceiling", [600 << 10, 1 << 30])
+def test_a_pattern_that_outgrows_the_tiles_carries_on(ceiling, restless):
+    seed = Pattern([(0, 0), (1, 0), (5, 1), (3, 2), (4, 2)], "B2/S1")
+    with AdaptivePlane(seed.rule, ceiling) as adapting, Plane(seed.rule) as plane:
+        for universe in adapting, plane:
+            universe.load(seed.tree)
+            universe.advance(100)
+        assert adapting.populations(30, 7) == plane.populations(30, 7)
+        assert adapting.advance(50) == plane.advance(50)
+        assert adapting.tree() == plane.tree()
+        assert sum(engine.size for engine in adapting._opened) <= ceiling
+
+
+def test_a_soup_starts_on_tiles_and_its_edits_stay_there():
+    tree = soup(GLIDER.rule, random.Random(0), side=200)
+    with AdaptivePlane(GLIDER.rule) as plane:
+        plane.load(tree)
+        plane.advance(50)
+        plane.load(plane.tree().union(GLIDER.tree), 50)
+        assert plane._opened == [plane._tiles]
+        plane.load(Quadtree.from_spans((0, 2 * y, b"\1" * 400) for y in range(200)))
+        assert not plane.is_tiled
+
+
+def test_a_small_job_opens_only_hashlife():
+    with AdaptivePlane(GLIDER.rule) as plane:
+        plane.load(GLIDER.tree)
+        plane.advance(2**40)
+        plane.populations(10, 1)
+        assert plane._opened == [plane._hashlife]
+
+
+def test_a_soup_that_fits_nowhere_changes_nothing():
+    small, large = (soup(GLIDER.rule, random.Random(0), side) for side in (200, 2000))
+    with AdaptivePlane(GLIDER.rule, ceiling=600 << 10) as plane:
+        plane.load(small, 7)
+        assert plane.is_tiled
+        with pytest.raises(LimitError, match="does not fit"):
+            plane.load(large)
+        assert (plane.tree(), plane.generation) == (small, 7)

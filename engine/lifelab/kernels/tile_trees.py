@@ -80,6 +80,15 @@ def get_leaf(tile: i32, record: i32) -> i32:
 
 
 @export
+def count_occupied_tiles() -> i32:
+    tile, count = load32(FIRST_TILE), 0
+    while tile < load32(TILES_END):
+        count += has_cells(cells_of(tile))
+        tile += TILE_SIZE
+    return count
+
+
+@export
 def run_tiles_counting(every: i32, fuel: i32, counts: i32, end: i32) -> i32:
     """Fill an array with the population every so many generations. Return how many are done."""
     done = 0

@@ -3,7 +3,7 @@
 import struct
 from array import array
 from itertools import islice
-from typing import cast
+from typing import ClassVar, cast
 
 from lifelab.errors import LimitError
 from lifelab.kernels import tile_store as layout
@@ -12,6 +12,7 @@ from lifelab.quadtree.nodes import Node
 from lifelab.universe.base import KernelUniverse, covered
 from lifelab.universe.board import _changes
 from lifelab.universe.protocol import Window
+from lifelab.wasm.machine import Machine
 
 HIGHEST_LEVEL = 32
 """Of a tree that can be loaded. The kernels number the tiles in 32 bits, with room to spread."""
@@ -20,7 +21,7 @@ _FURTHEST_RUN = 1 << 33
 _FIRST_TILE = 8192
 _FIRST_CAPACITY = 256
 _MOST_TILES = (1 << 21) - 1  # so that a population fits in 31 bits
-_TILES_PER_FUEL = 24
+_TILES_PER_FUEL = 12
 _BATCH_LEAVES = 4096
 _BATCH_COUNTS = 1 << 14
 
@@ -28,6 +29,7 @@ _BATCH_COUNTS = 1 << 14
 class TiledPlane(KernelUniverse):
     """A universe with no edges, in which the cost of a generation is that of its active tiles."""
 
+    IDLE: ClassVar[list[Machine]] = []
     KERNELS = ("tile_trees",)
 
     def _start(self) -> None:
@@ -45,7 +47,11 @@ class TiledPlane(KernelUniverse):
     def size(self) -> int:
         return self._machine.read_word(layout.TILES_END) - _FIRST_TILE
 
+    def occupied_tiles(self) -> int:
+        return self._kernels["count_occupied_tiles"]()
+
     def load(self, tree: Quadtree, generation: int = 0) -> None:
+        """After a LimitError the plane holds only some of the cells, and must be loaded again."""
         if (generation - self.generation) % 2:
             self._tree = None  # the cells belong in the other buffer
         self._parity = generation % 2
