@@ -162,7 +162,7 @@ def restless(monkeypatch):
             return True
 
         def starts_trial(self, *_):
-            return rng.random() < 0.7
+            return rng.random() < 0.85
 
         may_probe = wants_probe = ends_probe = starts_trial
 
