@@ -37,6 +37,22 @@ MATRIX_NESTING = 8
 PICTURE_SIDE = 1 << 14
 PICTURE_CELLS = 1 << 24
 
+# A `.rule` file, with its icons.
+RULE_CHARACTERS = 1 << 23
+RULE_LINES = 1 << 17
+
+# A table's rows, each counted for every value of its bound variables and every turn or reflection.
+TABLE_CASES = 1 << 18
+
+# The work of compiling one table: how often a case is carried from a node to a child.
+TABLE_STEPS = 1 << 23
+
+# The nodes of a tree, times its states.
+TREE_ENTRIES = 1 << 22
+
+# The calls that `Rule.from_function` makes: one for each state of a cell and of its neighbours.
+FUNCTION_CASES = 1 << 21
+
 # A link, which browsers stop opening at about a million characters, and its decompressed content.
 LINK_CHARACTERS = 500_000
 LINK_BYTES = 4 << 20

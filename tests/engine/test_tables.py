@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from lifelab import reference
+from lifelab import limits, reference
 from lifelab.errors import LimitError, RuleError
 from lifelab.rule import LIFE, Rule, tables
 from lifelab.rule.lattice import HEXAGONAL, SQUARE
-from lifelab.rule.tables import compiler, neighbourhoods, tree
+from lifelab.rule.tables import neighbourhoods, tree
 from oracles import bgolly, conformance_file, require
 
 GOLLY_RULES = Path("/usr/share/golly/Rules")
@@ -320,7 +320,7 @@ def test_what_is_too_large_is_refused(monkeypatch):
         tables.parse(SHIFT.replace("nodes=9", "nodes=900000000"))
     with pytest.raises(LimitError, match="lines"):
         tables.parse(SPARK + "\n" * 1_000_000)
-    monkeypatch.setattr(compiler, "TABLE_STEPS", 50)
+    monkeypatch.setattr(limits, "TABLE_STEPS", 50)
     with pytest.raises(LimitError, match="too intricate"):
         tables.parse(SPARK + "\n")
 

@@ -181,7 +181,7 @@ def test_what_python_refuses_has_no_picture_and_is_still_an_embed():
 def test_the_library_index_holds_each_entry():
     index = json.loads(library_index())
     assert list(index) == [entry.id for entry in library.entries()]
-    fragments = ["rle={runs}&rule={rule}".format(**entry) for entry in index.values()]
+    fragments = ["rle={runs}&rule={rule}&markings".format(**entry) for entry in index.values()]
     for entry, read in zip(library.entries(), read_in_javascript(fragments), strict=True):
         assert index[entry.id]["name"] == entry.name
         assert_same_pattern(read, entry.pattern().replace(name="").to_document())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lifelab import Pattern, Rule
+from lifelab import Pattern, Rule, library
 from lifelab.editor import commands
 from lifelab.editor.panels.learn import SECTIONS
 from lifelab.editor.panels.manager import TABS
@@ -130,7 +130,7 @@ def test_the_first_visits_gun_gives_way_to_an_example_that_does_something(new_ta
     tab.type("preset", name)
     example = tab.pattern
     assert tab.elements["#preset"]["value"] == name and tab.message.startswith("Opened")
-    tab.go_to(10)
+    tab.go_to(7)
     assert tab.population and tab.pattern.tree != example.tree
     assert gun in tab.undo_all()
 
@@ -148,7 +148,7 @@ def test_other_cells_stay_and_an_example_is_offered(glider):
     glider.do("step", "back")
     assert glider.population == 5 and glider.shows("example")
     glider.send("example")
-    assert (glider.population, glider.workspace.rule.name) == (1, "Rule 30")
+    assert glider.pattern.tree == library.find("rule-30").pattern().tree
     assert not glider.shows("example")
 
 

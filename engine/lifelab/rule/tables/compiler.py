@@ -14,28 +14,23 @@ Paths that leave the same cases share a node, as in the subset construction of a
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 
+from lifelab import limits
 from lifelab.errors import LimitError
 from lifelab.rule.tables.neighbourhoods import CENTRE, PERMUTE
 from lifelab.rule.tables.rows import Case, Rows, States
 from lifelab.rule.tables.tree import DecisionTree, Node, check_size
-
-# A table's rows, each counted for every value of its bound variables and every turn or reflection.
-TABLE_CASES = 1 << 18
-
-# The work of compiling one table: how often a case is carried from a node to a child.
-TABLE_STEPS = 1 << 23
 
 Candidates = tuple[int, ...]  # the cases of one node, as indices into those of its level
 
 
 def compile_rows(table: Rows) -> DecisionTree:
     count = sum(row.case_count for row in table.rows) * len(table.arrangements)
-    if count > TABLE_CASES:
+    if count > limits.TABLE_CASES:
         raise LimitError(
             "the table's bound variables and symmetries make {count:,} rows, "
             "and the limit is {limit:,}",
             count=count,
-            limit=TABLE_CASES,
+            limit=limits.TABLE_CASES,
         )
     inputs = (CENTRE, *table.neighbourhood.ring)
     compiler = _Compiler(table.states, dict.fromkeys(_cases(table)))
@@ -131,10 +126,10 @@ class _Compiler:
 
     def _spend(self, steps: int) -> None:
         self.steps += steps
-        if self.steps > TABLE_STEPS:
+        if self.steps > limits.TABLE_STEPS:
             raise LimitError(
                 "the table is too intricate: compiling it takes more than {limit:,} steps",
-                limit=TABLE_STEPS,
+                limit=limits.TABLE_STEPS,
             )
 
 

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable
 from itertools import product
 
+from lifelab import limits
 from lifelab.errors import LimitError, RuleError
 from lifelab.rule.tables import neighbourhoods
 from lifelab.rule.tables.neighbourhoods import HEXAGONS, MOORE, VON_NEUMANN, Neighbourhood
@@ -13,9 +14,6 @@ from lifelab.rule.tables.table import Table
 from lifelab.rule.tables.tree import DecisionTree, Node
 from lifelab.rule.tables.tree_section import INPUTS, write_tree
 from lifelab.rule.transition import MAX_STATES
-
-# The calls that `Rule.from_function` makes: one for each state of a cell and of its neighbours.
-FUNCTION_CASES = 1 << 21
 
 _SMALL: dict[object, int] = {n: n for n in range(MAX_STATES + 1)}
 
@@ -47,15 +45,15 @@ def from_function(f: Function, states: int, neighbourhood: str, name: str) -> Ta
 
 def _check_cases(states: int, neighbourhood: Neighbourhood) -> None:
     cells = len(neighbourhood.ring) + 1
-    if states**cells > FUNCTION_CASES:
+    if states**cells > limits.FUNCTION_CASES:
         raise LimitError(
             "{states} states in the {neighbourhood} neighbourhood make {cases:,} cases, and a "
             "function may have {limit:,}: use at most {most} states, or write a rule table",
             states=states,
             neighbourhood=neighbourhood.name,
             cases=states**cells,
-            limit=FUNCTION_CASES,
-            most=max(n for n in range(states) if n**cells <= FUNCTION_CASES),
+            limit=limits.FUNCTION_CASES,
+            most=max(n for n in range(states) if n**cells <= limits.FUNCTION_CASES),
         )
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from lifelab import limits
 from lifelab.errors import LimitError, RuleError
 from lifelab.regex import regex
 from lifelab.rule.tables.compiler import compile_rows
@@ -11,10 +12,6 @@ from lifelab.rule.tables.section import Section
 from lifelab.rule.tables.table import Table
 from lifelab.rule.tables.table_section import read_table
 from lifelab.rule.tables.tree_section import read_tree
-
-# A `.rule` file, with its icons.
-RULE_CHARACTERS = 1 << 23
-RULE_LINES = 1 << 17
 
 _LONGEST_STATE_NAME = 80  # characters: the rest is cut off
 
@@ -59,11 +56,11 @@ def parse(text: str) -> Table:
 
 def _sections(text: str) -> dict[str, Section]:
     """The first section of each title, up to any second `@RULE`."""
-    if len(text) > RULE_CHARACTERS or max(map(text.count, "\r\n")) > RULE_LINES:
+    if len(text) > limits.RULE_CHARACTERS or max(map(text.count, "\r\n")) > limits.RULE_LINES:
         raise LimitError(
             "a .rule file may have {lines:,} lines and {characters:,} characters",
-            lines=RULE_LINES,
-            characters=RULE_CHARACTERS,
+            lines=limits.RULE_LINES,
+            characters=limits.RULE_CHARACTERS,
         )
     sections: dict[str, Section] = {}
     name, above, lines = "", 0, list[str]()

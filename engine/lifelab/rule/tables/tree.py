@@ -4,11 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from lifelab import limits
 from lifelab.errors import LimitError
 from lifelab.rule.lattice import Offset, Symmetry
-
-# The nodes of a tree, times its states.
-TREE_ENTRIES = 1 << 22
 
 # The entries that are read to prove one symmetry. Past that, the symmetry is not claimed.
 _PROOF_ENTRIES = 1 << 22
@@ -83,11 +81,11 @@ class DecisionTree:
 
 
 def check_size(nodes: int, states: int) -> None:
-    if nodes * states > TREE_ENTRIES:
+    if nodes * states > limits.TREE_ENTRIES:
         raise LimitError(
             "the rule is too large: a decision tree of {states} states may have {nodes:,} nodes",
             states=states,
-            nodes=TREE_ENTRIES // states,
+            nodes=limits.TREE_ENTRIES // states,
         )
 
 
