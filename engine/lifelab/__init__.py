@@ -11,12 +11,16 @@ if TYPE_CHECKING:
     from lifelab.matrix import step
     from lifelab.pattern import Pattern, load, parse
     from lifelab.rule import Rule
+    from lifelab.soups.haul import Haul
+    from lifelab.soups.layouts import soup
+    from lifelab.soups.searching import search
     from lifelab.teaching.checker import Mistake, Verdict, check
     from lifelab.teaching.explanation import Explanation, explain
 
 __all__ = [
     "Explanation",
     "FormatError",
+    "Haul",
     "LifeError",
     "LimitError",
     "Mistake",
@@ -30,6 +34,8 @@ __all__ = [
     "identify",
     "load",
     "parse",
+    "search",
+    "soup",
     "step",
 ]
 
@@ -42,6 +48,9 @@ _LAZY = {
     "step": "matrix",
     "census": "analysis.census",
     "identify": "analysis.identify",
+    "Haul": "soups.haul",
+    "search": "soups.searching",
+    "soup": "soups.layouts",
     "check": "teaching.checker",
     "Mistake": "teaching.checker",
     "Verdict": "teaching.checker",

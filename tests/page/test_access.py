@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from page.driving import command, enter
 
 SIZES = {"desktop": {"viewport": (1440, 900)}, "phone": {"viewport": (390, 844), "touch": True}}
-TABS = "library", "learn", "analyse", "python"
+TABS = "library", "learn", "analyse", "search", "python"
 SHEETS = "about", "board", "soup", "files", "settings"
 LOOKS = [("light", "en"), ("dark", "en"), ("dark", "ja"), ("light", "ja")]
 

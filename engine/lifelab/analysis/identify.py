@@ -10,7 +10,8 @@ from lifelab.analysis.growth import Engine
 from lifelab.analysis.lab import Job, Lab, Moment, advance, finish, live_cells
 from lifelab.analysis.objects import common_name, counts
 from lifelab.analysis.orbits import Orbit, living
-from lifelab.analysis.settling import Ash, fate
+from lifelab.analysis.outcome import outcome
+from lifelab.analysis.settling import Ash
 from lifelab.errors import LimitError
 from lifelab.messages import Message
 from lifelab.pattern import Pattern, checked
@@ -110,7 +111,7 @@ def identify(pattern: Pattern) -> Identity:
 def identifying(lab: Lab, start: Moment) -> Job[tuple[Identity, Ash | Engine | None]]:
     """The identity, and the fate that it comes from."""
     try:
-        end = yield from fate(lab, start)
+        end = yield from outcome(lab, start)
         if isinstance(end, Engine):
             return _of_engine(end), end
         return (yield from _of_ash(lab, start, end)), end

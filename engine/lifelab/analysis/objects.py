@@ -35,6 +35,11 @@ def counts(found: Objects) -> Counter[str]:
     return Counter({code: len(bodies) for code, bodies in found.items()})
 
 
+def commonest_first(census: Counter[str]) -> Counter[str]:
+    """In the order of `objects`, which does not depend on what was found first."""
+    return Counter(dict(sorted(census.items(), key=lambda row: (-row[1], row[0]))))
+
+
 def common_name(code: str) -> Message | None:
     entry = library.by_apgcode(code)
     return entry.name if entry else None
@@ -54,7 +59,8 @@ def _pieces(lab: Lab, body: Body) -> Job[list[Body]]:
             cells = yield from _unrolled(orbit.rule, cells)
         piece = yield from find_body(lab, cells, body.generation, orbit.period, room)
         assert piece, "a part repeats on its own"
-        pieces.append(piece)
+        # In a crowded body, `split` may have run out of choices before it was done.
+        pieces += yield from _pieces(lab, piece)
     return pieces
 
 

@@ -85,7 +85,7 @@ def fate(lab: Lab, start: Moment) -> Job[Ash | Engine]:
             lab.pay_for(now, quiet, periodic=True)
             now = yield from lab.after(now, quiet)
         elif (yield from _survive_the_edges(lab, now, bodies)):
-            settled = yield from _first_with_only(lab, bodies, history)
+            settled = yield from first_with_only(lab, bodies, history)
             return Ash(settled, [body for body in bodies if body.orbit.is_alive])
     raise lab.exhausted()
 
@@ -151,7 +151,7 @@ def _survive_the_edges(lab: Lab, now: Moment, bodies: list[Body]) -> Job[bool]:
     return True
 
 
-def _first_with_only(lab: Lab, bodies: list[Body], history: list[Moment]) -> Job[Moment]:
+def first_with_only(lab: Lab, bodies: list[Body], history: list[Moment]) -> Job[Moment]:
     """Binary search for the first generation that holds only the bodies, as `history[-1]` does."""
     if (yield from holds_only(lab, history[0], bodies)):
         return history[0]

@@ -59,6 +59,7 @@ def make_parser() -> argparse.ArgumentParser:
     describe.add_argument("--json", dest="as_json", action="store_true", help="print one object")
     describe.set_defaults(command=info.info)
     _add_check(commands.add_parser("check", help="check learners' next-state functions"))
+    _add_search(commands.add_parser("search", help="count the objects that random soups leave"))
     return parser
 
 
@@ -76,6 +77,43 @@ def _add_input(command: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="look here for NAME.rule, if it is not beside FILE; may be repeated",
     )
+
+
+def _add_search(search: argparse.ArgumentParser) -> None:
+    search.epilog = "Ctrl-C stops the search, and prints what it has found."
+    search.add_argument(
+        "-n",
+        "--soups",
+        dest="count",
+        type=_count,
+        default=1000,
+        metavar="N",
+        help="how many, such as 1000 or 1e6; default 1000",
+    )
+    search.add_argument(
+        "--seed", default="k_open", metavar="S", help="the soups are S0, S1...; default k_open"
+    )
+    search.add_argument("--start", type=_count, default=0, metavar="N", help="skip so many soups")
+    search.add_argument("-r", "--rule", default="B3/S23", help="default B3/S23")
+    search.add_argument(
+        "--symmetry", default="C1", help="C1 (the default), C2_4, C4_1, D2_+1, D4_+4 or D8_1"
+    )
+    search.add_argument("--workers", type=int, metavar="N", help="default: one for each core")
+    search.add_argument("--json", dest="as_json", action="store_true", help="print one object")
+    search.set_defaults(command=_search)
+
+
+def _search(**options: Any) -> int:
+    from lifelab.cli.search import search
+
+    return search(**options)
+
+
+def _count(text: str) -> int:
+    with suppress(LifeError):
+        if (count := parse_generation(text, current=0)) >= 0:
+            return count
+    raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
 
 
 def _add_check(check: argparse.ArgumentParser) -> None:

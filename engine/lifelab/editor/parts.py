@@ -107,6 +107,10 @@ class Parts:
                 from lifelab.editor.panels.analyse import AnalysePanel
 
                 return AnalysePanel(self)
+            case "search":
+                from lifelab.editor.panels.search import SearchPanel
+
+                return SearchPanel(self)
             case "python":
                 from lifelab.editor.panels.python import PythonPanel
 

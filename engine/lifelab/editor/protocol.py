@@ -267,6 +267,7 @@ Gif = TypedDict("Gif", {"generations": str, "step": str, "rate": str, "seamless"
 Pixels = TypedDict("Pixels", {"width": int, "height": int, "rgba": bytes})
 Drive = TypedDict("Drive", {"on": Literal["soup", "board"]})
 Choice = TypedDict("Choice", {"code": str})
+Soups = TypedDict("Soups", {"symmetry": str, "seed": str})
 Png = TypedDict("Png", {"filename": str, "pixels": Pixels})
 GifFrame = TypedDict("GifFrame", {"pixels": Pixels, "delay": float})
 
@@ -303,6 +304,17 @@ LEARN_SCROLL_TO = Effect("learn.scroll_to", Id)
 ANALYSE_IDENTIFY = Event("analyse.identify", Nothing, "action")
 ANALYSE_CANCEL = Event("analyse.cancel", Nothing, "action")
 ANALYSE_CHOOSE = Event("analyse.choose", Choice, "action")
+
+SEARCH_START = Event("search.start", Soups, "action")
+SEARCH_TOGGLE = Event("search.toggle", Nothing, "action")
+SEARCH_WORKERS = Event("search.workers", Value, "quiet")
+SEARCH_HAUL = Event("search.haul", Value, "action")
+SEARCH_OBJECT = Event("search.object", Choice, "action")
+SEARCH_SOUP = Event("search.soup", Id, "action")
+SEARCH_HOLD = Event("search.hold", Flag, "quiet")  # the rows stay in order while one is chosen
+SEARCH_MORE = Event("search.more", Nothing)
+SEARCH_SAVE_CSV = Event("search.save_csv", Nothing, "action")
+SEARCH_DELETE = Event("search.delete", Nothing, "action")
 
 PYTHON_RUN = Event("python.run", Source, "action")
 PYTHON_STOP = Event("python.stop", Nothing, "action")

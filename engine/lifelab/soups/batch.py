@@ -7,13 +7,13 @@ from typing import NamedTuple
 from lifelab.analysis import quick
 from lifelab.analysis.growth import Engine
 from lifelab.analysis.lab import Budget, Lab, Moment, finish, live_cells
-from lifelab.analysis.objects import counts, objects
+from lifelab.analysis.objects import commonest_first, counts, objects
 from lifelab.analysis.settling import fate
 from lifelab.errors import LimitError
 from lifelab.kernels.ash import ASH_CELLS
 from lifelab.pattern import Pattern
 from lifelab.rule import Rule
-from lifelab.soups.haul import Haul, Lifespan, SoupId, commonest_first, leading
+from lifelab.soups.haul import Haul, Lifespan, SoupId, leading
 from lifelab.soups.layouts import cells_of, checked_seed, checked_symmetry
 
 # What one soup may cost. Work is counted, not timed, so a haul is the same on every machine.

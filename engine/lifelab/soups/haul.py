@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from lifelab.analysis.identify import identify
+from lifelab.analysis.objects import commonest_first
 from lifelab.errors import LifeError
 from lifelab.pattern import Pattern
 from lifelab.rule import LIFE, Rule
@@ -118,11 +119,6 @@ class Haul:
             "first_soup": self.first_soup,
             "unsettled": self.unsettled,
         }
-
-
-def commonest_first(census: Counter[str]) -> Counter[str]:
-    """An order that does not depend on how the search was shared out."""
-    return Counter(dict(sorted(census.items(), key=lambda row: (-row[1], row[0]))))
 
 
 def leading(lifespans: Iterable[Lifespan]) -> tuple[Lifespan, ...]:

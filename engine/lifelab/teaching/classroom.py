@@ -1,15 +1,12 @@
 """A class's results: a row for each file, a tally of mistakes, and CSV."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Sequence
 from typing import TypedDict
 
+from lifelab.formats import spreadsheet
 from lifelab.messages import Message
 from lifelab.teaching.checker import Verdict
-
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Row(TypedDict):
@@ -47,16 +44,4 @@ def tally(rows: Sequence[Row]) -> list[tuple[str, int]]:
 
 
 def as_csv(rows: Sequence[Row]) -> str:
-    file = io.StringIO()
-    file.write(",".join(Row.__annotations__) + "\n")
-    writer = csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n")
-    writer.writerows(map(_field, row.values()) for row in rows)
-    return file.getvalue()
-
-
-def _field(value: object) -> str:
-    """One line, which a spreadsheet shows and does not run: a file's name is the learner's."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    text = "".join(char if char.isprintable() else " " for char in str(value or ""))
-    return "'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return spreadsheet.as_csv(Row.__annotations__, (row.values() for row in rows))

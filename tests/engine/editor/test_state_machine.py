@@ -98,6 +98,12 @@ FIELDS = {
     "learn.files": {"files": st.just([{"name": "a.py", "data": b"1 / 0"}])},
     "learn.drive": {"on": one_of(["soup", "board"])},
     "analyse.choose": {"code": one_of(["xq4_153", "xs4_33"])},
+    "search.start": {"symmetry": one_of(["C1", "D8_1"]), "seed": one_of(["", "a"])},
+    "search.workers": {"value": one_of("12")},
+    "search.haul": {"value": st.just("gone")},
+    "search.object": {"code": one_of(["xs4_33", "none"])},
+    "search.soup": {"id": one_of("07")},
+    "search.hold": {"value": flags},
     "python.run": {"source": one_of(SCRIPTS)},
     "export.gif": {
         "generations": one_of("2x"),

@@ -8,7 +8,7 @@ from lifelab.editor.page.sheets import Sheets
 from lifelab.editor.protocol import Elements
 from lifelab.render.view import Cell
 
-TABS = ("library", "learn", "analyse", "python")
+TABS = ("library", "learn", "analyse", "search", "python")
 
 
 class Panel:

@@ -11,10 +11,11 @@ from lifelab.editor.canvas.camera import Camera
 from lifelab.editor.canvas.overlay import Mark
 from lifelab.editor.canvas.selection import Selection
 from lifelab.editor.page.notices import Notices
-from lifelab.editor.panels.analyse.analysis import Analysis, analysing, box_on_board
+from lifelab.editor.panels.analyse.analysis import Analysis, analysing
 from lifelab.editor.panels.analyse.graph import Graph
 from lifelab.editor.panels.analyse.settling import SettleWatcher
 from lifelab.editor.panels.manager import Panel
+from lifelab.editor.panels.objects import around, box_on_board, marks_of
 from lifelab.editor.protocol import Elements, Router
 from lifelab.editor.scheduler import Scheduler
 from lifelab.editor.workspace.timeline import Timeline
@@ -23,9 +24,6 @@ from lifelab.errors import LimitError
 from lifelab.messages import Message
 from lifelab.numerals import readable
 from lifelab.quadtree import Box
-
-_MOST_MARKS = 2000
-_LEAST_MARK = 12  # CSS pixels across, so that a glider is found however far out the view is
 
 
 class Context(Protocol):
@@ -113,15 +111,13 @@ class AnalysePanel(Panel):
             generation = self._from if self._selection else max(now, analysis.settled)
             if generation != now:
                 self._context.timeline.go_to(generation, "seek")
-            self._context.camera.show_box(_around(self._boxes(generation)))
+            self._context.camera.show_box(around(self._boxes(generation)))
 
     def marks(self) -> Iterable[Mark]:
         view, generation = self._context.camera.view, self._workspace.generation
         if not self._chosen or not self._has_objects_at(generation):
             return []
-        least, in_sight = int(_LEAST_MARK / view.zoom), view.box
-        boxes = [_at_least(box, least) for box in self._boxes(generation) if box.overlap(in_sight)]
-        return [Mark(box, shape) for box in boxes[:_MOST_MARKS] for shape in ("fill", "outline")]
+        return marks_of(self._boxes(generation), view)
 
     def view(self) -> Elements:
         analysis, is_busy = self._analysis, "identify" in self._scheduler
@@ -209,14 +205,3 @@ class AnalysePanel(Panel):
     def _filling(self) -> Job[None]:
         with suppress(LimitError), Lab(self._run.rule) as lab:
             yield from self._graph.fill_gaps(lab)
-
-
-def _around(boxes: list[Box]) -> Box:
-    left, top = min(box.x for box in boxes), min(box.y for box in boxes)
-    right, bottom = max(box.right for box in boxes), max(box.bottom for box in boxes)
-    return Box(left, top, right - left, bottom - top)
-
-
-def _at_least(box: Box, side: int) -> Box:
-    dx, dy = max(0, side - box.width) // 2, max(0, side - box.height) // 2
-    return Box(box.x - dx, box.y - dy, box.width + 2 * dx, box.height + 2 * dy)

@@ -1,0 +1,48 @@
+// What only the page knows of the Search tab: the cores, and whether the user is choosing a row.
+
+import { send } from "../js/engine.js";
+import { read, write } from "../js/settings.js";
+
+const MOST_WORKERS = 32;
+const HOLD = 2000; // milliseconds after the pointer last moved over the rows
+
+function offerWorkers(select) {
+  const cores = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
+  // One core is left for the board. Each worker has a Python of its own, which a phone feels.
+  const usual = Math.min(cores - 1, matchMedia("(pointer: coarse)").matches ? 2 : 8) || 1;
+  for (let count = 1; count <= cores; count++) select.add(new Option(count));
+  select.value = Math.min(Number(read(select.id)) || usual, cores);
+  select.addEventListener("change", () => write(select.id, select.value));
+  send("search.workers", { value: select.value });
+}
+
+function holdRowsInUse(list) {
+  let isHeld = false;
+  let timer = 0;
+  const update = () => {
+    const value = timer !== 0 || list.querySelector(":focus-visible") !== null;
+    if (value !== isHeld) send("search.hold", { value });
+    isHeld = value;
+  };
+  const release = () => {
+    timer = 0;
+    update();
+  };
+  for (const type of ["pointerdown", "pointermove"]) {
+    list.addEventListener(type, () => {
+      clearTimeout(timer);
+      timer = setTimeout(release, HOLD);
+      update();
+    });
+  }
+  for (const type of ["focusin", "focusout"]) list.addEventListener(type, () => setTimeout(update));
+}
+
+export default function mount(root) {
+  offerWorkers(root.querySelector("#search-workers"));
+  holdRowsInUse(root.querySelector("#search-rows"));
+  // The form folds away, and would take the keyboard's focus with it.
+  root.addEventListener("submit", ({ target: form }) => {
+    if (form.querySelector(":focus-visible")) root.querySelector("summary").focus();
+  });
+}
