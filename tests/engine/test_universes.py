@@ -17,6 +17,7 @@ from lifelab.quadtree import Box, Quadtree
 from lifelab.universe import Window, open_universe, universe_for
 from lifelab.universe.plane import Plane
 from lifelab.universe.store import Store
+from lifelab.universe.tree import TablePlane
 from lifelab.wasm.plain import PlainMachine
 from oracles import ROOT
 from pictures import picture
@@ -107,8 +108,8 @@ def test_compiled_and_plain_kernels_leave_the_very_same_memory():
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("fuel", [1, 2000])
 def test_a_starved_plane_collects_and_agrees_with_a_board(seed, fuel, monkeypatch):
-    kept, collect = [], Store.collect
-    monkeypatch.setattr(Store, "collect", lambda *call: (kept.append(call[1]), collect(*call)))
+    collections, compact = [], Store.compact
+    monkeypatch.setattr(Store, "compact", lambda store: collections.append(compact(store)))
     rule = Rule.parse("Life")
     tree = soup(rule, seed, side=64)
     with universe_for(rule)(rule, ceiling=TINY_BYTES, fuel=fuel) as plane:
@@ -116,7 +117,32 @@ def test_a_starved_plane_collects_and_agrees_with_a_board(seed, fuel, monkeypatc
         plane.advance(700)
         assert plane.tree() == Pattern(tree, "Life:P1024").advance(700).tree
         assert plane.size <= TINY_BYTES
-    assert kept
+    assert collections
+
+
+@pytest.mark.parametrize("rule", ["Life", "WireWorld"])
+def test_a_plane_can_be_read_and_loaded_between_any_two_slices_of_a_collection(rule, monkeypatch):
+    collections, compact = [], Store.compact
+    monkeypatch.setattr(Store, "compact", lambda store: collections.append(compact(store)))
+    rule, rng = Rule.parse(rule), random.Random(1)
+    tree, window = soup(rule, 1, side=64), Window(-64, -64, 64, 64, 1)
+    kind, ceiling = (Plane, TINY_BYTES) if rule.states == 2 else (TablePlane, 2 * TINY_BYTES)
+    with kind(rule, ceiling, fuel=4) as starved, kind(rule) as roomy:
+        starved.load(tree)
+        roomy.load(tree)
+        while len(collections) < 8:
+            roomy.advance(starved.advance(16, seconds=0))
+            match rng.randrange(40):
+                case 0:
+                    assert starved.tree() == roomy.tree()
+                case 1:
+                    assert starved.sample(window) == roomy.sample(window)
+                case 2:
+                    assert starved.population == roomy.population
+                case 3:
+                    tree = soup(rule, rng.randrange(99), side=64)
+                    starved.load(tree)
+                    roomy.load(tree)
 
 
 def test_what_cannot_fit_stops_at_the_last_good_generation():

@@ -28,6 +28,7 @@ from lifelab.kernels.leaves import LEAF_PLANE_BYTES
 from lifelab.kernels.plot import plot_patch
 from lifelab.kernels.store import BLOCK, CELLS, children, draft, join, leaf
 
+BLOCK_FUEL = 6  # in inner nodes
 ROW = 8
 TWO_ROWS = 16
 BLOCK_BYTES = 64 * ROW

@@ -12,18 +12,31 @@ Nothing moves faster than a cell a generation, so a square of side 2^k determine
 
 For a shorter step, the first round takes the centres as they are.
 
+Looking the squares up is nearly all the work, and each look-up waits for memory. So the recursion
+takes a batch of nodes at a time, whose look-ups do not depend on one another and can overlap.
+
 A leap stops when it runs out of fuel or memory. Its partial results stay cached in the nodes, so
 the next call soon resumes where the last one stopped.
 """
 
-from lifelab.kernels.block import evolve_leaves
-from lifelab.kernels.language import export, fill, i32, inline, load32, store32
+from lifelab.kernels.block import BLOCK_FUEL, evolve_leaves
+from lifelab.kernels.language import (
+    export,
+    i32,
+    inline,
+    load32,
+    load128,
+    shuffle,
+    store32,
+    store128,
+)
 from lifelab.kernels.leaves import LEAF_LEVEL
 from lifelab.kernels.store import (
-    FRAME_BYTES,
-    FRAMES,
+    BATCH_BYTES,
     FUEL,
     FUTURE,
+    KEY_BYTES,
+    KEYS,
     LIMIT,
     NE,
     NEAR_FUTURE,
@@ -32,6 +45,9 @@ from lifelab.kernels.store import (
     ROOT,
     ROOT_LEVEL,
     SE,
+    STACK,
+    STACK_END,
+    STACK_TOP,
     STEP,
     SW,
     TOP,
@@ -40,6 +56,7 @@ from lifelab.kernels.store import (
     children,
     join,
     join_all,
+    least,
 )
 
 BLOCK_LEVEL = LEAF_LEVEL + 1
@@ -49,6 +66,10 @@ LEAST_ROOT_LEVEL = 7  # four tiles
 NINE_CORNERS = 0, 1, 2, 4, 5, 6, 8, 9, 10
 FOUR_CORNERS = 0, 1, 3, 4
 
+LISTED = -2  # in the future of a node that is waiting on the stack
+NODES_PER_FUEL = 6
+FRAME_BYTES = 4 * (9 + 9)  # the most that one node puts on the stack
+
 # How a leap ends.
 DONE = 0
 OUT_OF_FUEL = 1
@@ -57,13 +78,15 @@ TOO_WIDE = 3
 
 
 @export
-def leap(exponent: i32, parity: i32, fuel: i32, limit: i32, highest_level: i32) -> i32:
+def leap(exponent: i32, parity: i32, fuel: i32, batch: i32, limit: i32, highest_level: i32) -> i32:
     """Advance the root by 2^exponent generations, about its centre.
 
     Only a step of one generation may start from an odd generation.
     """
     store32(STEP, (exponent << 1) | parity)
-    store32(FUEL, fuel)
+    store32(NEAR_STEP, load32(STEP))  # of the empty node
+    store32(FUEL, fuel * NODES_PER_FUEL)
+    store32(BATCH_BYTES, 4 * batch)
     store32(LIMIT, limit)
     if load32(TOP) > limit:
         return OUT_OF_MEMORY
@@ -72,11 +95,11 @@ def leap(exponent: i32, parity: i32, fuel: i32, limit: i32, highest_level: i32) 
         root, level = padded(root), level + 1
     if level > highest_level:
         return TOO_WIDE
-    root = padded(root)
-    if cached_future(root, level + 1) == UNKNOWN and not compute(root, level + 1):
+    store32(STACK, padded(root))
+    if not compute(STACK, STACK + 4, level + 1):
         return OUT_OF_MEMORY if load32(TOP) > limit else OUT_OF_FUEL
-    root = cached_future(root, level + 1)
-    fill(FRAMES, 0, (level + 2) * FRAME_BYTES)
+    root = load32(load32(STACK) + future_field(level + 1))
+    store32(STACK_TOP, STACK)
     while level > LEAST_ROOT_LEVEL and has_margin(root):
         nw, ne, sw, se = children(root)
         root, level = centre(nw, ne, sw, se, level), level - 1
@@ -113,98 +136,168 @@ def is_full_step(level: i32) -> i32:
 
 
 @inline
-def cached_future(node: i32, level: i32) -> i32:
-    """A node's centre after the step, or after its full step if that is shorter; else UNKNOWN."""
-    if is_full_step(level):
-        future = load32(node + FUTURE)
-    elif load32(node + NEAR_STEP) == load32(STEP) or node == 0:
-        future = load32(node + NEAR_FUTURE)
-    else:
-        future = UNKNOWN
-    return future
+def future_field(level: i32) -> i32:
+    """Where a node caches its centre after the step, or after its full step if that is shorter."""
+    return FUTURE if is_full_step(level) else NEAR_FUTURE
 
 
-def compute(node: i32, level: i32) -> i32:
-    """Compute and cache a node's future. Return False if the fuel or the memory runs out.
+def compute(squares: i32, top: i32, level: i32) -> i32:
+    """Cache the futures of the stack's last squares. Return False if the fuel or memory runs out.
 
-    Intermediate squares are kept in memory, in the level's own frame. There they are roots for the
-    garbage collector, and this function, the only one here that recurses, needs little of the
-    browser's small stack.
+    On the stack, squares are roots for the garbage collector. And this function, the only one here
+    that recurses, needs little of the browser's own stack, which is small.
     """
-    if load32(FUEL) <= 0 or load32(TOP) > load32(LIMIT):
-        return False
-    nine, below = FRAMES + level * FRAME_BYTES, level - 1
-    four = nine + 4 * 9
+    nodes, nine = top, list_unknown(squares, top, level)
     if level == BLOCK_LEVEL:
-        future = block_future(node)
-    else:
-        if is_full_step(level):
-            nine_squares(node, nine)
-            if not compute_all(nine, four, below):
-                return False
-            four_squares_halfway(nine, four)
-        else:
-            four_squares_now(node, four, below)
-        if not compute_all(four, nine + FRAME_BYTES, below):
+        return evolve_blocks(nodes, nine)
+    while nodes < nine:
+        # A batch takes a fraction of the stack that the levels below can spare.
+        spare = STACK_END - nine - level * FRAME_BYTES
+        size = least(least(nine - nodes, load32(BATCH_BYTES)), 4 + (spare >> 10 << 2))
+        four = nine + 9 * size
+        if not (
+            may_go_on(nine)
+            and nine_squares(nodes, size, nine, level)
+            and (not is_full_step(level) or compute(nine, four, level - 1))
+            and four_squares(nine, size, level)
+            and compute(four, four + 4 * size, level - 1)
+            and join_futures(nodes, size, four, level)
+        ):
+            unlist(nodes, nine, level)
             return False
-        future = joined_futures(four, below)
-    if is_full_step(level):
-        store32(node + FUTURE, future)
-    else:
-        store32(node + NEAR_FUTURE, future)
-        store32(node + NEAR_STEP, load32(STEP))
-    store32(FUEL, load32(FUEL) - 1)
+        nodes += size
     return True
 
 
 @inline
-def compute_all(at: i32, end: i32, level: i32) -> i32:
-    while at < end and (cached_future(load32(at), level) != UNKNOWN or compute(load32(at), level)):
-        at += 4
-    return at == end
-
-
-def block_future(node: i32) -> i32:
-    nw, ne, sw, se = children(node)
-    start = load32(STEP) & 1
-    generations = 1 << (BLOCK_LEVEL - 2) if is_full_step(BLOCK_LEVEL) else 1 << (load32(STEP) >> 1)
-    return evolve_leaves(nw, ne, sw, se, start, start + generations)
-
-
-def nine_squares(node: i32, nine: i32) -> None:
-    nw, ne, sw, se = children(node)
-    (_, b, e, f), (c, _, g, h) = children(nw), children(ne)
-    (i, j, _, n), (k, l, o, _) = children(sw), children(se)  # noqa: E741
-    north, west, middle, east, south = join_all(
-        [(b, c, f, g), (e, f, i, j), (f, g, j, k), (g, h, k, l), (j, k, n, o)]
-    )
-    store_nodes(nine, (nw, north, ne, west, middle, east, sw, south, se))
-
-
-def four_squares_halfway(nine: i32, four: i32) -> None:
-    four_squares([load32(load32(nine + 4 * at) + FUTURE) for at in range(9)], four)
-
-
-def four_squares_now(node: i32, four: i32, below: i32) -> None:
-    nw, ne, sw, se = children(node)
-    (a, b, e, f), (c, d, g, h) = children(nw), children(ne)
-    (i, j, m, n), (k, l, o, p) = children(sw), children(se)  # noqa: E741
-    grid = a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p
-    four_squares(
-        [centre(grid[at], grid[at + 1], grid[at + 4], grid[at + 5], below) for at in NINE_CORNERS],
-        four,
-    )
+def has_room(top: i32) -> i32:
+    """If there is none, the collector will keep the squares below `top`."""
+    store32(STACK_TOP, top)
+    return load32(TOP) <= load32(LIMIT)
 
 
 @inline
-def four_squares(nine: Nodes, four: i32) -> None:
-    squares = [(nine[at], nine[at + 1], nine[at + 3], nine[at + 4]) for at in FOUR_CORNERS]
-    store_nodes(four, join_all(squares))
+def may_go_on(top: i32) -> i32:
+    return has_room(top) and load32(FUEL) > 0
 
 
-def joined_futures(four: i32, level: i32) -> i32:
-    nw, ne, sw, se = [cached_future(square, level) for square in children(four)]
-    return join(nw, ne, sw, se)
+def list_unknown(squares: i32, top: i32, level: i32) -> i32:
+    """Push each of the squares that has no cached future, once, and return the new top."""
+    at, field = squares, future_field(level)
+    while field == NEAR_FUTURE and at < top:
+        node, at = load32(at), at + 4
+        is_stale = load32(node + NEAR_STEP) != load32(STEP)
+        store32(node + NEAR_FUTURE, load32(node + NEAR_FUTURE) | -is_stale)
+        store32(node + NEAR_STEP, load32(STEP))
+    at, end = squares, top
+    while at < top:  # with no branch, as which futures are known cannot be predicted
+        store32(end, load32(at))
+        at, end = at + 4, end + ((load32(load32(at) + field) == UNKNOWN) << 2)
+    while at < end:
+        node, at = load32(at), at + 4
+        store32(top, node)
+        top += (load32(node + field) == UNKNOWN) << 2
+        store32(node + field, LISTED)
+    return top
+
+
+def unlist(nodes: i32, end: i32, level: i32) -> None:
+    while nodes < end:
+        store32(load32(nodes) + future_field(level), UNKNOWN)
+        nodes += 4
+
+
+def evolve_blocks(nodes: i32, end: i32) -> i32:
+    first = load32(STEP) & 1
+    generations = 1 << least(BLOCK_LEVEL - 2, load32(STEP) >> 1)
+    while nodes < end and may_go_on(end):
+        nw, ne, sw, se = children(load32(nodes))
+        future = evolve_leaves(nw, ne, sw, se, first, first + generations)
+        store32(load32(nodes) + future_field(BLOCK_LEVEL), future)
+        store32(FUEL, load32(FUEL) - BLOCK_FUEL)
+        nodes += 4
+    unlist(nodes, end, BLOCK_LEVEL)
+    return nodes == end
+
+
+def nine_squares(nodes: i32, size: i32, nine: i32, level: i32) -> i32:
+    if not is_full_step(level):
+        return nine_centres(nodes, size, nine, level - 1)
+    overlapping_squares(nodes, size, nine)
+    return True
+
+
+def overlapping_squares(nodes: i32, size: i32, nine: i32) -> None:
+    """Push every node's four children, and then every node's five squares between them."""
+    at, key = 0, KEYS
+    while at < size:
+        node = load32(nodes + at)
+        store128(nine + 4 * at, load128(node))
+        nw, ne, sw, se = [load128(child) for child in children(node)]
+        north, south = shuffle(nw, ne, (1, 4, 3, 6)), shuffle(sw, se, (1, 4, 3, 6))
+        west, east = shuffle(nw, sw, (2, 3, 4, 5)), shuffle(ne, se, (2, 3, 4, 5))
+        five = north, west, shuffle(north, south, (2, 3, 4, 5)), east, south
+        for square in range(5):
+            store128(key + square * KEY_BYTES, five[square])
+        at, key = at + 4, key + 5 * KEY_BYTES
+    join_all(nine + 4 * size, nine + 9 * size)
+
+
+def nine_centres(nodes: i32, size: i32, nine: i32, below: i32) -> i32:
+    """Push the centres of every node's nine squares."""
+    at, key = 0, KEYS
+    while at < size and has_room(nine):
+        nw, ne, sw, se = children(load32(nodes + at))
+        (a, b, e, f), (c, d, g, h) = children(nw), children(ne)
+        (i, j, m, n), (k, l, o, p) = children(sw), children(se)  # noqa: E741
+        grid = a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p
+        for square in range(9):
+            w, x, y, z = [grid[NINE_CORNERS[square] + step] for step in (0, 1, 4, 5)]
+            if below == BLOCK_LEVEL:
+                store32(nine + 9 * at + 4 * square, evolve_leaves(w, x, y, z, 0, 0))
+            else:
+                inner = load32(w + SE), load32(x + SW), load32(y + NE), load32(z + NW)
+                store_nodes(key + square * KEY_BYTES, inner)
+        at, key = at + 4, key + 9 * KEY_BYTES
+    if at == size and below != BLOCK_LEVEL:
+        join_all(nine, nine + 9 * size)
+    return at == size
+
+
+def four_squares(nine: i32, size: i32, level: i32) -> i32:
+    """Push the four squares that each node's nine results make."""
+    at, key, four = 0, KEYS, nine + 9 * size
+    if not has_room(four):
+        return False
+    while at < size:
+        if is_full_step(level):
+            nw, ne, sw, se = children(nine + 4 * at)
+            n, w, middle, e, s = [load32(nine + 4 * size + 5 * at + 4 * i) for i in range(5)]
+            results = [load32(square + FUTURE) for square in (nw, n, ne, w, middle, e, sw, s, se)]
+        else:
+            results = [load32(nine + 9 * at + 4 * i) for i in range(9)]
+        for square in range(4):
+            quarters = [results[FOUR_CORNERS[square] + step] for step in (0, 1, 3, 4)]
+            store_nodes(key + square * KEY_BYTES, quarters)
+        at, key = at + 4, key + 4 * KEY_BYTES
+    join_all(four, four + 4 * size)
+    return True
+
+
+def join_futures(nodes: i32, size: i32, four: i32, level: i32) -> i32:
+    at, futures, field = 0, four + 4 * size, future_field(level - 1)
+    if not has_room(futures):
+        return False
+    while at < 4 * size:
+        store_nodes(KEYS + at, [load32(square + field) for square in children(four + at)])
+        at += KEY_BYTES
+    join_all(futures, futures + size)
+    at, field = 0, future_field(level)
+    while at < size:
+        store32(load32(nodes + at) + field, load32(futures + at))
+        at += 4
+    store32(FUEL, load32(FUEL) - (size >> 2))
+    return True
 
 
 @inline

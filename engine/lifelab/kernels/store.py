@@ -1,7 +1,7 @@
 """HashLife's store, which holds each distinct square of cells once (hash consing).
 
-    | empty node | state | work space | nodes and leaves, oldest first ->   | hash table |
-    0                                 HEAP                       TOP        TABLE
+    | empty node | state | work space | stack | nodes and leaves, oldest first ->   | hash table |
+    0                                         HEAP                       TOP        TABLE
 
 A node is its address. Address 0 is empty space of any size: all its fields are zero, so its
 children, its future and its population need no special case.
@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from lifelab.kernels.cells import either
 from lifelab.kernels.language import (
     any_bit,
+    equal32,
     export,
     fill,
     i32,
@@ -21,8 +22,11 @@ from lifelab.kernels.language import (
     load64,
     load128,
     narrow,
+    signs32,
+    splat,
     store32,
     store64,
+    trailing_zeros,
     widen,
 )
 from lifelab.kernels.leaves import CELL_BYTES, RULE_BYTES
@@ -44,7 +48,7 @@ UNKNOWN = -1  # in a field that has not been computed
 # A leaf is a node with IS_LEAF for its first child, and then its cells.
 IS_LEAF = 1
 CELLS = NODE_BYTES
-LEAF_BYTES = CELLS + CELL_BYTES
+LEAF_BYTES = (CELLS + CELL_BYTES + NODE_BYTES - 1) & -NODE_BYTES
 
 # The state.
 TOP = 2048
@@ -55,13 +59,21 @@ ROOT_LEVEL = TOP + 16
 LIMIT = TOP + 20  # a leap stops when TOP passes this
 FUEL = TOP + 24
 STEP = TOP + 28
+BATCH_BYTES = TOP + 32  # of the list of nodes that are computed together
+STACK_TOP = TOP + 36
+CLEARED = TOP + 40  # how far the table has been emptied, and then the heap entered in it
+INDEXED = TOP + 44
+COLLECTOR = TOP + 48
 
 BLOCK = 5120  # the base case's work space
-FRAMES = 16384  # for each level, the 13 squares that a leap is working on
-FRAME_BYTES = 13 * 4
+KEY_BYTES = 16  # four children
+LARGEST_BATCH = 128
+KEYS = 16384  # the squares that are to be looked up
+STACK = KEYS + 9 * LARGEST_BATCH * KEY_BYTES  # the squares that a leap is working on
+STACK_END = STACK + (128 << 10)
 MOST_LEVELS = 1024
-FRAMES_END = FRAMES + MOST_LEVELS * FRAME_BYTES
-HEAP = FRAMES_END + RULE_BYTES
+HEAP = STACK_END + RULE_BYTES
+TABLE_SLACK = 64  # bytes that may be used past its end
 
 # Addresses are multiples of 32, so a slot of the table has five bits spare for more of the hash.
 # With them, nearly every wrong node is rejected without a cache miss.
@@ -153,34 +165,27 @@ def join(nw: i32, ne: i32, sw: i32, se: i32) -> i32:
     return node
 
 
-@inline
-def join_all(squares: Sequence[Nodes]) -> Nodes:
-    """`join` for several squares.
+def join_all(nodes: i32, end: i32) -> None:
+    """Fill an array with the nodes for the squares in KEYS.
 
-    Nearly all of a look-up's time is two cache misses. The first probes are made together, with no
-    branch between them, so that the processor overlaps the misses.
+    Nearly all of a look-up's time is two cache misses, one for the slot and one for the node. Each
+    has a loop of its own, in which the processor overlaps the misses of many look-ups.
     """
-    guesses = [first_guess(square) for square in squares]
-    errors = [mismatch(guesses[at], squares[at]) for at in range(len(squares))]
-    return [corrected(guesses[at], errors[at], squares[at]) for at in range(len(squares))]
-
-
-@inline
-def first_guess(square: Nodes) -> i32:
-    hashed = hash_children(pair(square[0], square[1]), pair(square[2], square[3]))
-    node = load32(first_slot(hashed)) ^ tag_of(hashed)
-    return node & -((node & TAG) == 0)
-
-
-@inline
-def mismatch(node: i32, square: Nodes) -> i64:
-    north, south = pair(square[0], square[1]), pair(square[2], square[3])
-    return (load64(node + NW) ^ north) | (load64(node + SW) ^ south)
-
-
-@inline
-def corrected(guess: i32, error: i64, square: Nodes) -> i32:
-    return join(square[0], square[1], square[2], square[3]) if error else guess
+    table, shift = load32(TABLE), widen(64 - load32(TABLE_BITS))
+    at, key = nodes, KEYS
+    while at < end:
+        hashed = hash_children(load64(key), load64(key + 8))
+        slot = table + (narrow(hashed >> shift) << 2)
+        tagged = signs32(equal32(load128(slot) & splat(TAG), splat(tag_of(hashed))))
+        guess = load32(slot + (narrow(trailing_zeros(widen(tagged | 8))) << 2)) & ~TAG
+        store32(at, guess & -(hashed != 0))
+        at, key = at + 4, key + KEY_BYTES
+    at, key = nodes, KEYS
+    while at < end:
+        if any_bit(load128(load32(at)) ^ load128(key)):
+            nw, ne, sw, se = children(key)
+            store32(at, join(nw, ne, sw, se))
+        at, key = at + 4, key + KEY_BYTES
 
 
 @inline
@@ -213,35 +218,60 @@ def same_cells(first: i32, second: i32) -> i32:
 
 
 @export
-def index(table: i32, bits: i32) -> None:
-    """Rebuild the hash table, at another address or size."""
+def drop_index(table: i32, bits: i32) -> None:
+    """Give up the hash table, for `index` to build again, perhaps at another address or size."""
     store32(TABLE, table)
     store32(TABLE_BITS, bits)
-    fill(table, 0, 4 << bits)
-    node = HEAP
-    while node < load32(TOP):
-        node = index_some(node, node + 4096 if node + 4096 < load32(TOP) else load32(TOP))
+    store32(CLEARED, table)
+    store32(INDEXED, HEAP)
+
+
+@export
+def index(size: i32) -> i32:
+    """Go on building the hash table, for so many bytes. Return True once it is whole."""
+    cleared, node = load32(CLEARED), load32(INDEXED)
+    left = load32(TABLE) + (4 << load32(TABLE_BITS)) + TABLE_SLACK - cleared
+    fill(cleared, 0, least(left, size))
+    store32(CLEARED, cleared + least(left, size))
+    end = node + least(load32(TOP) - node, size - left)
+    while node < end:
+        node = index_some(node, least(node + 4096, end))
+    store32(INDEXED, node)
+    return left <= size and node == load32(TOP)
 
 
 def index_some(node: i32, end: i32) -> i32:
     """Index one batch. A browser optimises a function only between calls, so calls are short."""
+    last = KEYS
     while node < end:
         if is_leaf(node):
             hashed = hash_cells(node + CELLS)
         else:
             hashed = hash_children(load64(node + NW), load64(node + SW))
-        slot = first_slot(hashed)
+        store32(last, first_slot(hashed))
+        store32(last + 4, node | tag_of(hashed))
+        store32(last + 8, load32(first_slot(hashed)))  # only to fetch it into the cache
+        node, last = node + size_of(node), last + 12
+    at = KEYS
+    while at < last:
+        slot = load32(at)
         while load32(slot):
             slot = next_slot(slot)
-        store32(slot, node | tag_of(hashed))
-        node += size_of(node)
+        store32(slot, load32(at + 4))
+        at += 12
     return node
+
+
+@inline
+def least(first: i32, second: i32) -> i32:
+    return first if first < second else second
 
 
 @export
 def reset() -> None:
-    fill(0, 0, FRAMES_END)
+    fill(0, 0, KEYS)
     store32(TOP, HEAP)
+    store32(STACK_TOP, STACK)
 
 
 @export

@@ -245,7 +245,7 @@ def tile_address(column: i32, row: i32) -> i32:
 @export
 def put_tiles(at: i32, end: i32) -> None:
     while at < end:
-        unpack(tile_address(load32(at), load32(at + 4)), load32(ROW_BYTES), at + 8, TILE_SIDE)
+        unpack(tile_address(load32(at), load32(at + 4)), load32(ROW_BYTES), at + 8)
         at += PLACED_TILE_BYTES
 
 
@@ -257,7 +257,7 @@ def get_tiles(at: i32, row: i32, end_row: i32) -> i32:
         while column * TILE_SIDE < load32(WIDTH):
             store32(at, column)
             store32(at + 4, row)
-            live = pack(tile_address(column, row), load32(ROW_BYTES), at + 8, TILE_SIDE)
+            live = pack(tile_address(column, row), load32(ROW_BYTES), at + 8)
             at, column = at + live * PLACED_TILE_BYTES, column + 1
         row += 1
     return at

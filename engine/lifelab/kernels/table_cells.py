@@ -22,7 +22,6 @@ from lifelab.kernels.plot import MAP, MAP_COLUMNS, SHRINK, mark, on_map
 from lifelab.kernels.table import INPUTS, TREE
 
 BIT_PLANE_BYTES = 512  # of a tile
-BIT_ROW_BYTES = 8
 EACH_BYTE = 0x0101010101010101
 
 
@@ -47,32 +46,26 @@ def gathered(cells: i64) -> i64:
     return ((cells & EACH_BYTE) * 0x0102040810204080) >> 56
 
 
-def unpack(cells: i32, row_bytes: i32, bits: i32, side: i32) -> None:
-    """Write out a square of a tile's cells. `bits` is its corner in the tile's first plane."""
-    end = bits + side * BIT_ROW_BYTES
-    while bits < end:
-        x = 0
-        while x < side:
-            eight = i64(0)
-            for plane in range(PLANES):
-                copies = widen(load8(bits + (x >> 3) + plane * BIT_PLANE_BYTES)) * EACH_BYTE
-                eight |= nonempty(copies & 0x8040201008040201) << plane
-            store64(cells + x, eight)
-            x += 8
-        cells, bits = cells + row_bytes, bits + BIT_ROW_BYTES
+def unpack(cells: i32, row_bytes: i32, tile: i32) -> None:
+    """Write out a tile's cells."""
+    at = 0
+    while at < BIT_PLANE_BYTES:
+        eight = i64(0)
+        for plane in range(PLANES):
+            copies = widen(load8(tile + at + plane * BIT_PLANE_BYTES)) * EACH_BYTE
+            eight |= nonempty(copies & 0x8040201008040201) << plane
+        store64(cells + (at >> 3) * row_bytes + (at & 7) * 8, eight)
+        at += 1
 
 
-def pack(cells: i32, row_bytes: i32, bits: i32, side: i32) -> i32:
-    """The reverse of `unpack`. Return whether the square has any cells."""
-    end, seen = bits + side * BIT_ROW_BYTES, i64(0)
-    while bits < end:
-        x = 0
-        while x < side:
-            eight = load64(cells + x)
-            for plane in range(PLANES):
-                store8(bits + (x >> 3) + plane * BIT_PLANE_BYTES, narrow(gathered(eight >> plane)))
-            x, seen = x + 8, seen | eight
-        cells, bits = cells + row_bytes, bits + BIT_ROW_BYTES
+def pack(cells: i32, row_bytes: i32, tile: i32) -> i32:
+    """The reverse of `unpack`. Return whether the tile has any cells."""
+    at, seen = 0, i64(0)
+    while at < BIT_PLANE_BYTES:
+        eight = load64(cells + (at >> 3) * row_bytes + (at & 7) * 8)
+        for plane in range(PLANES):
+            store8(tile + at + plane * BIT_PLANE_BYTES, narrow(gathered(eight >> plane)))
+        at, seen = at + 1, seen | eight
     return seen != 0
 
 

@@ -2,7 +2,7 @@
 
 from lifelab.kernels.table import TREE_BYTES
 
-LEAF_LEVEL = 3
+LEAF_LEVEL = 2
 LEAF_SIDE = 1 << LEAF_LEVEL
 CELL_BYTES = LEAF_SIDE * LEAF_SIDE
 RULE_BYTES = TREE_BYTES

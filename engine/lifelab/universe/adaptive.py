@@ -53,7 +53,7 @@ class _HashLife(Plane):
 
     def most_leaves(self) -> int:
         """About how many leaves have cells, or more, from a small map of the whole pattern."""
-        level, (x, y) = self._root()[1], self._centre
+        level, (x, y) = self._store.root[1], self._centre
         shrink, half = max(level - _MAP_LEVEL, tiles.LEVEL), 1 << (level - 1)
         side = 1 << (level - shrink)
         blocks = self.sample(Window(x - half, y - half, side, side, shrink)).count(1)

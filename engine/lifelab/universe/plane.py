@@ -1,6 +1,7 @@
 """The unbounded plane, run by HashLife."""
 
 import struct
+from collections.abc import Iterator
 from time import perf_counter
 
 from lifelab import limits
@@ -19,6 +20,8 @@ _FIRST_EXPONENT = 8
 _QUICK_SECONDS = 0.25
 _ROOMY_BYTES = 32 << 20
 _SHORT_EXPONENT = 4
+_BYTES_PER_FUEL = 1024  # that are marked, moved or indexed
+_HEAP_PER_BATCHED_NODE = 4096
 
 
 class Plane(KernelUniverse):
@@ -28,23 +31,22 @@ class Plane(KernelUniverse):
 
     def _start(self) -> None:
         self._store = Store(self._machine, self._kernels, self._planes, self._ceiling)
+        self._making_room: Iterator[None] = iter(())
+        self._slice_bytes = self._fuel * _BYTES_PER_FUEL
         self._centre = 0, 0  # of the root, which grows and shrinks about it
         self._highest_exponent = _FIRST_EXPONENT
         self._leap_seconds = self._run_seconds = 0.0
 
     @property
     def population(self) -> int:
-        return self._store.population(self._root()[0])
+        return self._store.population(self._store.root[0])
 
     @property
     def size(self) -> int:
         return self._store.used
 
-    def _root(self) -> tuple[int, int]:
-        """The root's address and level."""
-        return struct.unpack("<2i", self._machine.read(layout.ROOT, 8))
-
     def _load(self, tree: Quadtree) -> Quadtree:
+        self._making_room = iter(())
         level = max(tree.level, hashlife.LEAST_ROOT_LEVEL)
         tree = Quadtree(tree.window(level, tree.x, tree.y), level, tree.x, tree.y)
         root = self._store.put(tree.root, level)
@@ -63,22 +65,29 @@ class Plane(KernelUniverse):
         return tree
 
     def _unload(self) -> Quadtree:
-        (root, level), (x, y) = self._root(), self._centre
+        (root, level), (x, y) = self._store.root, self._centre
         return Quadtree(
             self._store.get(root, level), level, x - 2 ** (level - 1), y - 2 ** (level - 1)
         )
 
     def _work(self, generations: int) -> int:
-        root, level = self._root()
+        store, started = self._store, perf_counter()
+        if next(self._making_room, True) is None or not store.catch_up(self._slice_bytes):
+            self._leap_seconds += perf_counter() - started
+            return 0
+        root, level = store.root
         if not root:
             return generations
         exponent, parity = self._next_step(generations)
-        # A leap checks the limit only between nodes, and may allocate this much more as it unwinds.
-        overrun = (max(level, exponent) + 8) * 10 * layout.NODE_BYTES + 16 * self._store.leaf_bytes
-        limit, started = self._store.heap + self._store.capacity - overrun, perf_counter()
-        outcome = self._kernels["leap"](exponent, parity, self._fuel, limit, _HIGHEST_LEVEL)
+        batch = max(1, min(layout.LARGEST_BATCH, store.capacity // _HEAP_PER_BATCHED_NODE))
+        # A leap checks its limit between batches, and not while it pads or trims the root.
+        nodes = 9 * batch + 5 * (max(level, exponent) + 8)
+        room = store.capacity - nodes * layout.NODE_BYTES - 16 * store.leaf_bytes
+        outcome = self._kernels["leap"](
+            exponent, parity, self._fuel, batch, store.heap + room, _HIGHEST_LEVEL
+        )
         if outcome == hashlife.OUT_OF_MEMORY:
-            self._make_room(exponent, self._store.capacity - overrun)
+            self._making_room = self._make_room(exponent, room)
         self._leap_seconds += perf_counter() - started
         if outcome == hashlife.TOO_WIDE:
             raise LimitError(
@@ -110,20 +119,22 @@ class Plane(KernelUniverse):
             self._highest_exponent += 1
         self._leap_seconds = 0.0
 
-    def _make_room(self, exponent: int, room: int) -> None:
+    def _make_room(self, exponent: int, room: int) -> Iterator[None]:
         """Grow the heap, or else collect garbage, then drop cached results, then halve the step."""
-        store = self._store
+        store, size = self._store, self._slice_bytes
         # Short steps leave mostly garbage, while long ones leave results worth caching.
         collect_first = exponent <= _SHORT_EXPONENT and store.capacity >= _ROOMY_BYTES
         if not collect_first and store.grow():
             return
-        store.collect(collector.FUTURES)
-        if store.used <= room // 2 or store.grow():
+        if (
+            (yield from store.mark(collector.FUTURES, size)) <= room // 2
+            or store.grow()
+            or (yield from store.mark(collector.UNFINISHED_WORK, size)) <= room * 3 // 4
+        ):
+            store.compact()
             return
-        store.collect(collector.UNFINISHED_WORK)
-        if store.used <= room * 3 // 4:
-            return
-        store.collect(collector.NOTHING)
+        yield from store.mark(collector.NOTHING, size)
+        store.compact()
         if exponent == 0:
             raise self._too_large()
         self._highest_exponent = exponent - 1
@@ -132,7 +143,7 @@ class Plane(KernelUniverse):
         """Python descends to the few nodes that cover the window, as coordinates can be huge."""
         area, shrink = covered(window, *self._centre), window.shrink
         small = max(shrink + max(window.columns, window.rows).bit_length(), LEAF_LEVEL)
-        root, top_level = self._root()
+        root, top_level = self._store.root
         corner = -(1 << (top_level - 1))
         pending = [(root, top_level, corner, corner)]
         while pending:

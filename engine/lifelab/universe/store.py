@@ -2,7 +2,7 @@
 
 import struct
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from itertools import chain
 
 from lifelab.kernels import store as layout
@@ -15,16 +15,22 @@ _FIRST_TABLE_BITS = 13
 _HEAP_PER_SLOT = layout.NODE_BYTES // 2  # so the table is at most half full
 _BATCH_BYTES = 1 << 22
 _FEW_NODES = 1 << 15
+_ALL_BYTES = 2**31 - 1
 
 
 class Store:
-    """A heap and its hash table. Both start small, since the first touch of memory is slow."""
+    """A heap and its hash table. Both start small, since the first touch of memory is slow.
+
+    Growing and collecting only begin the work, which `catch_up` does in slices. Whatever needs the
+    nodes or the table before then finishes that much of it first.
+    """
 
     def __init__(self, machine: Machine, kernels: Kernels, planes: int, ceiling: int) -> None:
         self._machine, self._kernels, self._ceiling = machine, kernels, ceiling
         self._tile_bytes = planes * tiles.PLANE_BYTES
         self.heap, self.leaf_bytes = kernels["heap_start"](), kernels["leaf_size"]()
         self.capacity = self._table_bits = 0
+        self._is_sliding, self._is_indexed = False, True
         self._clear_cache()
         machine.reserve(self.heap)
         kernels["reset"]()
@@ -34,31 +40,69 @@ class Store:
     def used(self) -> int:
         return self._machine.read_word(layout.TOP) - self.heap
 
+    @property
+    def root(self) -> tuple[int, int]:
+        """The root's address and level."""
+        self._slide(_ALL_BYTES)
+        return struct.unpack("<2i", self._machine.read(layout.ROOT, 8))
+
     def grow(self) -> bool:
         """Enlarge the heap, unless it is at the ceiling or the device is out of memory."""
         return self._resize(self.capacity * 4)
 
-    def collect(self, keep: int) -> None:
-        self._kernels["collect"](keep)
-        self._kernels["index"](self.heap + self.capacity, self._table_bits)
+    def mark(self, keep: int, size: int = _ALL_BYTES) -> Generator[None, None, int]:
+        """Find what to keep, pausing after so many bytes, and return how many there are."""
+        self._slide(_ALL_BYTES)
+        self._drop_index()
+        self._kernels["start_marking"](keep)
+        while not self._kernels["mark_some"](size):
+            yield
+        return self._kernels["assign_addresses"]()
+
+    def compact(self) -> None:
+        """Begin to free all that was not marked."""
+        self._kernels["start_sliding"]()
+        self._is_sliding = True
         self._clear_cache()
 
+    def collect(self, keep: int) -> None:
+        """Collect garbage in one go."""
+        for _ in self.mark(keep):
+            pass
+        self.compact()
+        self._slide(_ALL_BYTES)
+
+    def catch_up(self, size: int = _ALL_BYTES) -> bool:
+        """Slide and index so many bytes, and return True if nodes can be looked up."""
+        self._slide(size)
+        if not (self._is_sliding or self._is_indexed):
+            self._is_indexed = bool(self._kernels["index"](size))
+        return self._is_indexed
+
+    def _slide(self, size: int) -> None:
+        if self._is_sliding:
+            self._is_sliding = not self._kernels["slide_some"](size)
+
+    def _drop_index(self) -> None:
+        self._kernels["drop_index"](self.heap + self.capacity, self._table_bits)
+        self._is_indexed = False
+
     def scratch(self, size: int) -> int:
-        end = self.heap + self.capacity + (4 << self._table_bits)
+        end = self.heap + self.capacity + (4 << self._table_bits) + layout.TABLE_SLACK
         self._machine.reserve(end + size)
         return end
 
     def _resize(self, capacity: int) -> bool:
-        room = self._ceiling - self.heap
+        room = self._ceiling - self.heap - layout.TABLE_SLACK
         # The table, whose size is a power of two, takes a sixth to a quarter of the room.
         bits = (min(capacity // _HEAP_PER_SLOT, max(room // 16, 1))).bit_length() - 1
         capacity = min(capacity, room - (4 << bits), (layout.NODE_BYTES << bits) * 7 // 8)
         capacity -= capacity % layout.NODE_BYTES
         if capacity <= self.capacity:
             return False
-        self._machine.reserve(self.heap + capacity + (4 << bits))
+        self._machine.reserve(self.heap + capacity + (4 << bits) + layout.TABLE_SLACK)
         self.capacity, self._table_bits = capacity, bits
-        self._kernels["index"](self.heap + capacity, bits)
+        self._drop_index()
         return True
 
     def _clear_cache(self) -> None:
@@ -79,6 +123,7 @@ class Store:
 
     def put(self, root: Node, level: int) -> int | None:
         """Copy a tree into the store and return its address, or None if it does not fit."""
+        self.catch_up()
         self._clear_cache_if_full()
         layers, layer = [], [root]
         for _ in range(tiles.LEVEL, level + 1):

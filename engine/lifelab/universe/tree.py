@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from lifelab.rule.tables.table import Table
     from lifelab.rule.tables.tree import DecisionTree
 
-_TREE = store.FRAMES_END
+_TREE = store.STACK_END
 _LEAST_TREE_BYTES = 1 << 16
 _LEAST_HEAP_BYTES = 1 << 14
 _STRIPS_PER_FUEL = 16
@@ -77,7 +77,6 @@ class TablePlane(Plane):
             raise self._too_large()
         super()._start()
         self._machine.write(_TREE, _encoded(self.rule))
-        self._kernels["draw_cones"]()
 
 
 class TableBoard(Board):
