@@ -16,14 +16,9 @@ from lifelab.kernels.language import (
     store128,
 )
 from lifelab.kernels.sums_cells import fingerprint
-from lifelab.kernels.sums_count import (
-    PITCH,
-    WINDOW,
-    decide_groups,
-    sum_row,
-)
+from lifelab.kernels.sums_count import decide, sum_row
 from lifelab.kernels.sums_lanes import GROUP
-from lifelab.kernels.sums_rule import LANE_BYTES, SLOPES, STRIDE
+from lifelab.kernels.sums_rule import LANE_BYTES, LINE_SUMS, PITCH, RADIUS, STRIDE, WINDOW
 from lifelab.kernels.sums_sectors import (
     BACK,
     BOX,
@@ -60,20 +55,20 @@ from lifelab.kernels.sums_sectors import (
 # What the universe writes. A grid's first cell is at (0, 0), and an endless side has a size of 0.
 SIZES = 128  # the width and the height
 WRAPS = 136
-RADIUS = 140
-REACH = 144  # how far outside the box of some cells they can cause a birth
-GROUP_FUEL = 148  # the cost of deciding one group
-ALTERNATES = 152  # whether the rule differs in even and odd generations, as with B0
-FILLS_GRID = 156  # whether a cell can be born with none in sight
-EDGE = 224  # a group of full bytes and one of empty ones, to cut masks from
+REACH = 140  # how far outside the box of some cells they can cause a birth
+GROUP_FUEL = 144  # the cost of deciding one group
+MOST_COLUMNS = 148  # of the box that is decided at one go
+MOST_ROWS = 152
+ALTERNATES = 156  # whether the rule differs in even and odd generations, as with B0
+FILLS_GRID = 160  # whether a cell can be born with none in sight
 
 # Where the work has got to.
-STAGE = 160
-SECTOR = 164
-ROW = 168
-COLUMN = 172
+STAGE = 224
+SECTOR = 228
+ROW = 232
+COLUMN = 236
 WORK = 176  # the box that is being decided, in the sector
-SEEN = 192  # the box of the live cells that the sector sees
+SEEN = 192  # the box of the live cells in sight: in the sector, and once gathered in the window
 
 # The generation to which later ones are compared, and the outcome.
 SNAPSHOT_POPULATION = 208
@@ -109,7 +104,7 @@ def run(generations: i32, parity: i32, fuel: i32) -> i32:
         elif stage == SUMMING:
             sum_rows()
         else:
-            decide_rows(sector, parity)
+            decide_some(sector, parity)
         spend(32)
     return done
 
@@ -191,13 +186,15 @@ def visit(stage: int, viewer: i32, area: Edges) -> i32:
 @inline
 def copy_in(buffer: i32, box: Edges, dx: i32, dy: i32) -> None:
     """Whole groups are merged in, as those at the edge of a torus end in cells that are dead."""
-    y, left, pitch = box[1], box[0] & -GROUP, load32(PITCH)
-    while y < box[3]:
-        x, source, target = left, buffer + y * SIDE, load32(WINDOW) + (y + dy) * pitch + dx
-        while x < box[2]:
-            store128(target + x, load128(target + x) | load128(source + x))
+    left, y, right, bottom = box
+    left &= -GROUP
+    source, cell = buffer + y * SIDE + left, (y + dy) * PITCH + left + dx + WINDOW
+    while y < bottom:
+        x = 0
+        while x < right - left:
+            store128(cell + x, load128(cell + x) | load128(source + x))
             x += GROUP
-        y += 1
+        y, source, cell = y + 1, source + SIDE, cell + PITCH
 
 
 def wake_next() -> None:
@@ -209,7 +206,7 @@ def wake_next() -> None:
         return
     changed = hull(load_box(load32(sector + FRONT) + BOX), load_box(load32(sector + BACK) + BOX))
     enlist(DUE, NEXT_DUE, sector)
-    if not has_area(changed) or visit(WAKING, sector, grown(changed, load32(RADIUS))):
+    if not has_area(changed) or visit(WAKING, sector, grown(changed, RADIUS)):
         unlist(CHANGED, NEXT_CHANGED)
     else:
         store32(FUEL, 0)
@@ -224,9 +221,15 @@ def on_grid(sector: i32) -> Edges:
 
 
 @inline
+def in_groups(box: Edges) -> Edges:
+    """Widened to start where a group does."""
+    return box[0] & -GROUP, box[1], box[2], box[3]
+
+
+@inline
 def window_box() -> Edges:
     """What the work sees, and before it the column at which the running sums start."""
-    left, top, right, bottom = grown(load_box(WORK), load32(RADIUS))
+    left, top, right, bottom = grown(load_box(WORK), RADIUS)
     return left - STRIDE, top, right, bottom
 
 
@@ -234,7 +237,7 @@ def gather(sector: i32) -> None:
     """Find the box of a sector that needs work, and copy all that it sees into the window."""
     whole, back = on_grid(sector), load32(sector + BACK)
     store_box(SEEN, no_box())
-    visit(LOOKING, sector, grown(whole, load32(RADIUS)))
+    visit(LOOKING, sector, grown(whole, RADIUS))
     work = overlap(grown(load_box(SEEN), load32(REACH)), whole)
     if load32(FILLS_GRID):
         work = whole
@@ -244,65 +247,59 @@ def gather(sector: i32) -> None:
     if not has_area(work):
         finish(sector)
         return
-    work = work[0] & -GROUP, work[1], work[2], work[3]
+    work = in_groups(work)
     store_box(WORK, work)
     store_box(back + BOX, work)
     window = window_box()
-    clear_window(window[2] - window[0], window[3] - window[1])
+    seen = overlap(load_box(SEEN), window)
+    store_box(SEEN, (0, 0, 0, 0))
+    if has_area(seen):
+        store_box(SEEN, in_groups(moved(seen, -window[0], -window[1])))
+    clear_window()
     visit(GATHERING, sector, window)
     begin(SUMMING)
 
 
 @inline
-def clear_window(width: i32, height: i32) -> None:
-    row, pitch = load32(WINDOW), load32(PITCH)
-    end = row + height * pitch
-    while row < end:
-        at = row
-        while at < row + width:
-            store128(at, splat(0))
-            at += GROUP
-        row += pitch
-    spend((width >> 3) * height)
+def clear_window() -> None:
+    left, y, right, bottom = load_box(SEEN)
+    spend(((right - left) >> 3) * (bottom - y))
+    while y < bottom:
+        cell, end = y * PITCH + left, y * PITCH + ((right + GROUP - 1) & -GROUP)
+        while cell < end:
+            store128(cell + WINDOW, splat(0))
+            cell += GROUP
+        y += 1
 
 
 def sum_rows() -> None:
     left, top, right, bottom = window_box()
-    row, cost = load32(ROW), (((right - left) >> 4) + 1) * (1 + LANE_BYTES * (1 + len(SLOPES)))
-    while row < bottom - top and load32(FUEL) > 0:
-        sum_row(row, right - left)
-        spend(cost)
-        row += 1
+    row, fuel, seen = load32(ROW), load32(FUEL), load_box(SEEN)
+    while row < bottom - top and fuel > 0:
+        is_seen = row >= seen[1] and row < seen[3]
+        sum_row(row, seen[0], seen[2] if is_seen else 0, right - left)
+        row, fuel = row + 1, fuel - ((right - left) >> 4) * LANE_BYTES * (1 + len(LINE_SUMS))
     store32(ROW, row)
+    store32(FUEL, fuel)
     if row == bottom - top:
         begin(DECIDING)
 
 
-def decide_rows(sector: i32, parity: i32) -> None:
+def decide_some(sector: i32, parity: i32) -> None:
+    """Decide the next rows of the work or, if a row takes too long, the next part of one."""
     left, top, right, bottom = load_box(WORK)
-    front, back, cost = load32(sector + FRONT), load32(sector + BACK), load32(GROUP_FUEL)
-    row, column = load32(ROW), load32(COLUMN)
-    most = GROUP if cost > 1 << 12 else SIDE  # a row may be too much to do at once
-    while top + row < bottom and load32(FUEL) > 0:
-        cell, width = (top + row) * SIDE + left + column, min(right - left - column, most)
-        place = (row * load32(PITCH) + column) * LANE_BYTES
-        decide_groups(front + cell, back + cell, width, place, parity)
-        spend(((width >> 4) + 1) * cost)
-        column += width
-        if left + column == right:
-            clear_after(back + (top + row) * SIDE, right)
-            row, column = row + 1, 0
-    store32(ROW, row)
-    store32(COLUMN, column)
-    if top + row == bottom:
+    x, y, cost = left + load32(COLUMN), top + load32(ROW), load32(GROUP_FUEL)
+    width, height = min(right - x, load32(MOST_COLUMNS)), min(bottom - y, load32(MOST_ROWS))
+    front, back = [load32(sector + buffer) + y * SIDE + x for buffer in (FRONT, BACK)]
+    decide(front, back, width, height, (y - top) * PITCH + x - left, parity)
+    spend(((width + GROUP - 1) >> 4) * height * cost)
+    if x + width < right:
+        store32(COLUMN, x + width - left)
+    elif y + height < bottom:
+        store32(COLUMN, 0)
+        store32(ROW, y + height - top)
+    else:
         finish(sector)
-
-
-@inline
-def clear_after(row: i32, end: i32) -> None:
-    """The cells of the last group that are past the box had no window to be decided from."""
-    last = (end - 1) & -GROUP
-    store128(row + last, load128(row + last) & load128(EDGE + GROUP - (end - last)))
 
 
 def finish(sector: i32) -> None:

@@ -24,8 +24,7 @@ from lifelab.kernels.language import (
     widen,
 )
 from lifelab.kernels.plot import MAP, MAP_COLUMNS, MAP_ROWS, SHRINK, mark
-from lifelab.kernels.sums_count import EACH_BYTE
-from lifelab.kernels.sums_lanes import GROUP
+from lifelab.kernels.sums_lanes import EACH_BYTE, GROUP
 from lifelab.kernels.sums_rule import SECTOR_LEVEL
 from lifelab.kernels.sums_sectors import (
     BACK,

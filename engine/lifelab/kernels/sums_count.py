@@ -29,10 +29,12 @@ from lifelab.kernels.language import (
     v128,
 )
 from lifelab.kernels.sums_lanes import (
+    EACH_BYTE,
     GROUP,
     add_lanes,
     bytes_as_counts,
     counts_as_bytes,
+    first_bytes,
     greater_lanes,
     last_stride,
     load_counts,
@@ -43,84 +45,113 @@ from lifelab.kernels.sums_lanes import (
 )
 from lifelab.kernels.sums_rule import (
     IS_WEIGHTED,
-    KEEPS_ROW_SUMS,
     LANE_BYTES,
-    SLOPES,
+    LINE_SUMS,
+    MORE_TERMS,
+    PITCH,
+    ROW_SUMS,
     STATES,
+    STRIDE,
+    TERMS,
+    WINDOW,
 )
+from lifelab.kernels.sums_sectors import SIDE
 
-# What the universe writes, after the directory. The window and the tables are of one shape.
-WINDOW = 64
-PITCH = 68  # cells from one row to the next
-TABLES = 72  # P, and then its sums along each of the slopes
-TABLE_BYTES = 76
-TERMS = 80
-TERMS_END = 84
-RANGES = 88  # in even generations and in odd: where births start, survivals start, and they end
-
-TERM_BYTES = 12  # two addresses in the tables, as seen from the box's first cell, and a weight
+# In even generations and in odd, the addresses at which the ranges of counts for birth start, those
+# for survival start, and they end. Neither list is empty.
+RANGES = 64
 RANGE_BYTES = 8  # its first count and its length less 1, both offset to compare as if unsigned
-
-EACH_BYTE = 0x01010101
-
-
-def sum_row(row: i32, width: i32) -> None:
-    """Bring the tables down to one more row of the window."""
-    pitch, table_bytes, ones = load32(PITCH), load32(TABLE_BYTES), splat(EACH_BYTE)
-    cells = load32(WINDOW) + row * pitch
-    at, end, carried = load32(TABLES) + row * pitch * LANE_BYTES, cells + width, splat(0)
-    steps = [(slope[1] * pitch + slope[0]) * LANE_BYTES for slope in SLOPES]
-    while cells < end:
-        live = load128(cells) if STATES == 2 else equal8(load128(cells), ones) & ones
-        within = bytes_as_counts(running_bytes(live))
-        sums = [add_lanes(each, carried) for each in within]
-        carried = add_lanes(carried, last_stride(within[-1]))
-        if KEEPS_ROW_SUMS:
-            store_counts(at, sums)
-        for slope in range(len(SLOPES)):
-            table = at + (slope + KEEPS_ROW_SUMS) * table_bytes
-            before = load_counts(table - steps[slope])
-            store_counts(table, [add_lanes(before[i], sums[i]) for i in range(LANE_BYTES)])
-        cells, at = cells + GROUP, at + GROUP * LANE_BYTES
-
-
-def decide_groups(source: i32, target: i32, width: i32, place: i32, parity: i32) -> None:
-    """Write the next states of some groups in a row. `place` is how far the first is in a table."""
-    terms, terms_end, end = load32(TERMS), load32(TERMS_END), source + width
-    births, survivals, ranges_end = [load32(RANGES + 12 * parity + 4 * i) for i in range(3)]
-    while source < end:
-        counts = count_group(place, terms, terms_end)
-        no_birth = outside(counts, births, survivals)
-        no_survival = outside(counts, survivals, ranges_end)
-        store128(target, next_states(load128(source), no_birth, no_survival))
-        source, target, place = source + GROUP, target + GROUP, place + GROUP * LANE_BYTES
+TERM_BYTES = 12
 
 
 @inline
-def count_group(place: i32, term: i32, end: i32) -> Vectors:
-    counts = [splat(0) for _ in range(LANE_BYTES)]
-    while term < end:
-        plus, minus = load_counts(place + load32(term)), load_counts(place + load32(term + 4))
-        parts = [sub_lanes(plus[i], minus[i]) for i in range(LANE_BYTES)]
-        if IS_WEIGHTED:
-            weight = splat(load32(term + 8))
-            parts = [mul_lanes(part, weight) for part in parts]
-        counts = [add_lanes(counts[i], parts[i]) for i in range(LANE_BYTES)]
-        term += TERM_BYTES
+def sum_row(row: i32, first: i32, stop: i32, width: i32) -> None:
+    """Bring the tables down to one more row. The window is read only from `first` to `stop`."""
+    start, ones, carried = row * PITCH, splat(EACH_BYTE), splat(0)
+    cell = sum_empty(start, start + first, carried)
+    while cell < start + stop:
+        states = load128(cell + WINDOW)
+        live = states if STATES == 2 else equal8(states, ones) & ones
+        within = bytes_as_counts(running_bytes(live, STRIDE))
+        store_sums(cell * LANE_BYTES, [add_lanes(each, carried) for each in within])
+        cell, carried = cell + GROUP, add_lanes(carried, last_stride(within[-1]))
+    sum_empty(cell, start + width, carried)
+
+
+@inline
+def sum_empty(cell: i32, end: i32, carried: v128) -> i32:
+    while cell < end:
+        store_sums(cell * LANE_BYTES, [carried for _ in range(LANE_BYTES)])
+        cell += GROUP
+    return cell
+
+
+@inline
+def store_sums(place: i32, sums: Vectors) -> None:
+    if ROW_SUMS:
+        store_counts(place, ROW_SUMS, sums)
+    for table in LINE_SUMS:
+        before = load_counts(place, table[0] - table[1])
+        store_counts(place, table[0], [add_lanes(before[i], sums[i]) for i in range(LANE_BYTES)])
+
+
+def decide(source: i32, target: i32, width: i32, height: i32, cell: i32, parity: i32) -> None:
+    """Write the next states of a box, whose corner sees the window from that cell on."""
+    births, survivals, ranges_end = [load32(RANGES + 12 * parity + 4 * i) for i in range(3)]
+    birth, survival = load_range(births), load_range(survivals)
+    has_more, last = ranges_end - births > 2 * RANGE_BYTES, (width - 1) & -GROUP
+    in_box = first_bytes(width - last)  # the cells past it had no window to be decided from
+    while height:
+        x = 0
+        while x < width:
+            counts = count_group((cell + x) * LANE_BYTES)
+            no_birth, no_survival = outside(counts, birth), outside(counts, survival)
+            if has_more:
+                no_birth &= outside_all(counts, births + RANGE_BYTES, survivals)
+                no_survival &= outside_all(counts, survivals + RANGE_BYTES, ranges_end)
+            store128(target + x, next_states(load128(source + x), no_birth, no_survival))
+            x += GROUP
+        store128(target + last, load128(target + last) & in_box)
+        source, target, cell, height = source + SIDE, target + SIDE, cell + PITCH, height - 1
+
+
+@inline
+def count_group(place: i32) -> Vectors:
+    counts = bytes_as_counts(splat(0))
+    for term in TERMS:
+        counts = add_term(counts, load_counts(place, term[0]), load_counts(place, term[1]), term[2])
+    if MORE_TERMS[0] < MORE_TERMS[1]:
+        at = MORE_TERMS[0]
+        while at < MORE_TERMS[1]:
+            plus, minus = [load_counts(place + load32(at + 4 * i), 0) for i in range(2)]
+            counts, at = add_term(counts, plus, minus, load32(at + 8)), at + TERM_BYTES
     return counts
 
 
 @inline
-def outside(counts: Vectors, at: i32, end: i32) -> v128:
-    """A byte of ones for each count that is in none of some ranges."""
-    missed = [splat(-1) for _ in range(LANE_BYTES)]
+def add_term(counts: Vectors, plus: Vectors, minus: Vectors, weight: i32) -> Vectors:
+    parts = [sub_lanes(plus[i], minus[i]) for i in range(LANE_BYTES)]
+    weighed = [mul_lanes(part, splat(weight)) for part in parts] if IS_WEIGHTED else parts
+    return [add_lanes(counts[i], weighed[i]) for i in range(LANE_BYTES)]
+
+
+@inline
+def load_range(at: i32) -> Vectors:
+    return splat(load32(at)), splat(load32(at + 4))
+
+
+@inline
+def outside(counts: Vectors, span: Vectors) -> v128:
+    """A byte of ones for each count that is not in a range."""
+    return counts_as_bytes([greater_lanes(sub_lanes(each, span[0]), span[1]) for each in counts])
+
+
+@inline
+def outside_all(counts: Vectors, at: i32, end: i32) -> v128:
+    missed = splat(-1)
     while at < end:
-        first, most = splat(load32(at)), splat(load32(at + 4))
-        missed = [
-            missed[i] & greater_lanes(sub_lanes(counts[i], first), most) for i in range(LANE_BYTES)
-        ]
-        at += RANGE_BYTES
-    return counts_as_bytes(missed)
+        missed, at = missed & outside(counts, load_range(at)), at + RANGE_BYTES
+    return missed
 
 
 @inline

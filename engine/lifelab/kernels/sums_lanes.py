@@ -30,6 +30,7 @@ from lifelab.kernels.language import (
 from lifelab.kernels.sums_rule import LANE_BYTES, STRIDE
 
 GROUP = 16
+EACH_BYTE = 0x01010101
 
 
 @inline
@@ -56,14 +57,20 @@ def greater_lanes(a: v128, b: v128) -> v128:
 
 
 @inline
-def load_counts(address: i32) -> Vectors:
-    return [load128(address + 16 * i) for i in range(LANE_BYTES)]
+def load_counts(place: i32, table: int) -> Vectors:
+    return [load128(place + (table + 16 * i)) for i in range(LANE_BYTES)]
 
 
 @inline
-def store_counts(address: i32, counts: Vectors) -> None:
+def store_counts(place: i32, table: int, counts: Vectors) -> None:
     for i in range(LANE_BYTES):
-        store128(address + 16 * i, counts[i])
+        store128(place + (table + 16 * i), counts[i])
+
+
+@inline
+def first_bytes(count: i32) -> v128:
+    """A mask of so many bytes."""
+    return greater8(splat((count + 1) * EACH_BYTE), running_bytes(splat(EACH_BYTE), 1))
 
 
 @inline
@@ -86,9 +93,9 @@ def counts_as_bytes(counts: Vectors) -> v128:
 
 
 @inline
-def running_bytes(value: v128) -> v128:
+def running_bytes(value: v128, stride: int) -> v128:
     """Each byte plus those at whole strides before it, in steps that double."""
-    for level in range(STRIDE - 1, 4):
+    for level in range(stride - 1, 4):
         moved = shuffle8(splat(0), value, [16 - (1 << level) + i for i in range(16)])
         value = add8(value, moved)
     return value

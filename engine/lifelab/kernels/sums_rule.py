@@ -1,12 +1,23 @@
-"""What the kernels of running sums need to know of a rule when they are compiled.
+"""What the kernels of running sums are told of a rule when they are compiled.
 
-These are the values of Bosco's rule. `universe.sums_plan` writes those that stand in for them.
+These are the values for Bosco's rule. `universe.sums_plan` works out those that stand in for them.
 """
 
 STATES = 2
-LANE_BYTES = 1  # of a count
+RADIUS = 5
 SECTOR_LEVEL = 7
+LANE_BYTES = 1  # of a count
 STRIDE = 1  # a row's running sums take every cell, or on a checkerboard every second one
-SLOPES = ((0, 1),)  # the steps (dx, dy) along which the row sums are summed in turn
-KEEPS_ROW_SUMS = False
 IS_WEIGHTED = False
+
+# The window and the tables are all of one shape.
+PITCH = 176  # cells from one row to the next
+WINDOW = 25114
+ROW_SUMS = 0  # the address of their table, or 0 if no term looks there
+LINE_SUMS = (
+    (49920, 176),
+)  # each table's address, and the bytes from one entry to the next in line
+
+# A term is two addresses in the tables, as seen from the first cell, and a weight in every lane.
+TERMS = ((51691, 49744, 0x01010101), (49733, 51680, 0x01010101))
+MORE_TERMS = (0, 0)  # where the rest start and end in the memory, if there are many

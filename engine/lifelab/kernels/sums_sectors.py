@@ -7,30 +7,36 @@ buffer knows a box outside which it is empty. A box is (left, top, right, bottom
 from collections.abc import Sequence
 
 from lifelab.kernels.language import (
-    bit_count,
+    add16,
+    any_bit,
     equal8,
     export,
+    extend_high8,
+    extend_low8,
     fill,
     i32,
-    i64,
     inline,
     leading_zeros,
     load32,
+    load64,
     load128,
     narrow,
     signs8,
     splat,
     store32,
+    store128,
+    sub8,
     trailing_zeros,
     v128,
     widen,
 )
-from lifelab.kernels.sums_lanes import GROUP
+from lifelab.kernels.sums_lanes import EACH_BYTE, GROUP
 from lifelab.kernels.sums_rule import SECTOR_LEVEL
 
 Edges = Sequence[i32]
 
 SIDE = 1 << SECTOR_LEVEL
+BAND_ROWS = 64 if SIDE <= 256 else 8  # counted column by column, while they are in the cache
 FAR = 2**31 - 2**20
 
 # The directory, at the start of the memory.
@@ -44,6 +50,8 @@ POPULATION = 24
 CHANGED = 28  # the list of sectors that changed in the last generation, or by an edit
 DUE = 32  # the list of sectors that may change in this one
 FUEL = 36  # in steps of one vector
+UNTOUCHED = 40  # the memory from there on is still 0, and is cheaper left so until it is needed
+SPARE = 48  # room for one vector
 DIRECTORY_BYTES = 64
 BUCKETS = 8192  # a hash table of sectors, by their corners
 BUCKET_BITS = 12
@@ -150,8 +158,9 @@ def sector_at(x: i32, y: i32) -> i32:
     elif load32(SECTORS_LIMIT) - load32(SECTORS_END) >= SECTOR_BYTES:
         sector = load32(SECTORS_END)
         store32(SECTORS_END, sector + SECTOR_BYTES)
-        fill(sector, 0, SECTOR_BYTES)
-        spend(SECTOR_BYTES // GROUP)
+        if sector < load32(UNTOUCHED):
+            fill(sector, 0, SECTOR_BYTES)
+            spend(SECTOR_BYTES // GROUP)
         for i in range(2):
             store32(sector + FRONT + 4 * i, sector + 32 + i * BUFFER_BYTES - BOX)
             store_box(sector + 32 + i * BUFFER_BYTES, no_box())
@@ -194,21 +203,43 @@ def unlist(head: i32, link: i32) -> i32:
 def measure(buffer: i32, other: i32) -> i32:
     """Count a buffer's cells and tighten its box. Return whether another differs within the box."""
     left, y, right, end = load_box(buffer + BOX)
-    box, live, different = no_box(), i64(0), splat(0)
+    box, live, different = no_box(), 0, splat(0)
     while y < end:
-        x, row = left & -GROUP, y * SIDE
+        x, stop = left & -GROUP, min(y + BAND_ROWS, end)
         while x < right:
-            bits, start, stop = i64(0), x, min(x + 4 * GROUP, right)
-            while x < stop:
-                states = load128(buffer + row + x)
-                different |= states ^ load128(other + row + x)
-                bits |= widen(occupied(states)) << widen(x - start)
-                x += GROUP
-            if bits:
-                live += bit_count(bits)
-                first, last = narrow(trailing_zeros(bits)), 64 - narrow(leading_zeros(bits))
-                box = hull(box, (start + first, y, start + last, y + 1))
+            at, dead = y * SIDE + x, splat(0)
+            while at < stop * SIDE:
+                states = load128(buffer + at)
+                different |= states ^ load128(other + at)
+                dead, at = sub8(dead, equal8(states, splat(0))), at + SIDE
+            in_columns = sub8(splat((stop - y) * EACH_BYTE), dead)
+            columns = widen(occupied(in_columns))
+            if columns:
+                first, last = narrow(trailing_zeros(columns)), 64 - narrow(leading_zeros(columns))
+                box = hull(box, (x + first, y, x + last, stop))
+                live += sum_of_bytes(in_columns)
+            x += GROUP
+        y = stop
+    left, y, right, end = box
+    while y < end and is_empty(buffer + y * SIDE, left, right):
         y += 1
-    store_box(buffer + BOX, box)
-    store32(buffer + LIVE, narrow(live))
-    return occupied(different) != 0
+    while y < end and is_empty(buffer + (end - 1) * SIDE, left, right):
+        end -= 1
+    store_box(buffer + BOX, (left, y, right, end))
+    store32(buffer + LIVE, live)
+    return any_bit(different)
+
+
+@inline
+def is_empty(row: i32, left: i32, right: i32) -> i32:
+    found, left = splat(0), left & -GROUP
+    while left < right:
+        found, left = found | load128(row + left), left + GROUP
+    return not any_bit(found)
+
+
+@inline
+def sum_of_bytes(value: v128) -> i32:
+    """Each is under 128."""
+    store128(SPARE, add16(extend_low8(value), extend_high8(value)))
+    return narrow(((load64(SPARE) + load64(SPARE + 8)) * 0x0001000100010001) >> 48)

@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from lifelab.kernels import sums as stages
 from lifelab.kernels import sums_count as counting
 from lifelab.kernels import sums_sectors as sectors
+from lifelab.kernels.sums_lanes import GROUP
 from lifelab.quadtree import Quadtree, tiles
 from lifelab.quadtree.nodes import Node
 from lifelab.rule import Rule
@@ -15,10 +16,9 @@ from lifelab.universe.base import KernelUniverse, covered
 from lifelab.universe.board import _changes
 from lifelab.universe.protocol import Opener, Window
 from lifelab.universe.sums_axis import Axis
-from lifelab.universe.sums_plan import Lookup, plan_for
+from lifelab.universe.sums_plan import plan_for
 from lifelab.wasm.program import Program
 
-_GROUP = 16
 _BATCH_TILES = 4096
 _FIRST_SNAPSHOT = 16  # generations after a load
 _MOST_WATCHED_BYTES = 32 << 20  # a larger pattern takes too long to compare, and seldom repeats
@@ -41,6 +41,7 @@ class Sums(KernelUniverse):
     """Sectors of a byte a cell, of which only those near a change are run."""
 
     KERNELS = ("sums",)
+    _untouched: int
     _limit: int  # the end of the memory that sectors may take
 
     @classmethod
@@ -48,59 +49,23 @@ class Sums(KernelUniverse):
         return Program(cls.KERNELS, plan_for(rule).source, (("sums_rule", "circuit"),))
 
     def _start(self) -> None:
-        self._plan = plan = plan_for(self.rule)
-        self._side: int = 1 << plan.sector_level
-        self._sector_bytes = sectors.SECTOR_BYTES + 2 * (self._side**2 - sectors.SIDE**2)
+        plan, grid = plan_for(self.rule), self.rule.grid
+        self._side = side = plan.sector_side
+        self._sector_bytes = sectors.SECTOR_BYTES + 2 * (side**2 - sectors.SIDE**2)
         self._tile = struct.Struct(f"<2i{self._planes * tiles.PLANE_BYTES}s")
-        self._first_sector = self._limit = self._write_plan()
-        grid, (even, odd) = self.rule.grid, plan.ranges
         self._fills_grid = self.rule.transition.fills_space and not self.rule.has_background
-        ranges = max(len(births) + len(survivals) for births, survivals in plan.ranges)
-        shape = (grid.width, grid.height, grid.kind == "T") if grid else (0, 0, False)
-        cost = 2 + plan.lane_bytes * (len(plan.terms) + ranges)
-        radius = plan.transition.radius
-        self._write(stages.SIZES, *shape, radius, plan.reach, cost, even != odd, self._fills_grid)
-        self._machine.write(stages.EDGE, b"\xff" * _GROUP + bytes(_GROUP))
-
-    def _write_plan(self) -> int:
-        """Lay out the window, the tables, the terms and the ranges, and return where they end."""
-        plan, lane, radius = self._plan, self._plan.lane_bytes, self._plan.transition.radius
-        pitch = (self._side + 2 * radius + plan.stride + 3 * _GROUP - 1) & -_GROUP
-        margin, area = 3 * pitch, (3 + self._side + 2 * radius) * pitch
-        window = sectors.BUCKETS_END
-        tables = window + area + margin * lane
-        terms = tables + len(plan.tables) * area * lane
-
-        ones: int = 0xFFFFFFFF // (256**lane - 1)
-
-        def address(lookup: Lookup) -> int:
-            slope, (dx, dy) = lookup
-            place = (radius + dy) * pitch + radius + plan.stride + dx
-            return tables + (plan.tables.index(slope) * area + place) * lane
-
-        def in_each_lane(value: int) -> int:
-            return value % (1 << 8 * lane) * ones
-
-        words = [
-            word
-            for plus, minus, weight in plan.terms
-            for word in (address(plus), address(minus), in_each_lane(weight))
-        ]
-        terms_end, marks, sign = terms + 4 * len(words), [], 256**lane // 2
-        for halves in plan.ranges:
-            marks.append(terms + 4 * len(words))
-            for counts in halves:
-                for each in counts:
-                    words += in_each_lane(each.start + sign), in_each_lane(len(each) - 1 + sign)
-                marks.append(terms + 4 * len(words))
-        end = (marks[-1] + 63) & -64
-        if end > self._ceiling:
+        self._first_sector = self._limit = (plan.end + 63) & -64
+        if self._limit > self._ceiling:
             raise self._too_large()
-        self._machine.reserve(end)
-        self._write(terms, *words)
-        layout = window + margin, pitch, tables, area * lane, terms, terms_end
-        self._write(counting.WINDOW, *layout, *marks)
-        return end
+        self._untouched = self._machine.size
+        self._machine.reserve(self._limit)
+        self._write(plan.start, *plan.words)
+        self._write(counting.RANGES, *plan.marks)
+        shape = (grid.width, grid.height, grid.kind == "T") if grid else (0, 0, False)
+        cells = GROUP * max(1, self._fuel * stages.STEPS_PER_FUEL // plan.group_fuel)
+        at_once = min(cells, side), max(1, min(cells // side, side))
+        flags = plan.alternates, self._fills_grid
+        self._write(stages.SIZES, *shape, plan.reach, plan.group_fuel, *at_once, *flags)
 
     def _write(self, address: int, *words: int) -> None:
         self._machine.write(address, struct.pack(f"<{len(words)}I", *words))
@@ -126,7 +91,13 @@ class Sums(KernelUniverse):
 
     def _scratch(self, size: int) -> int:
         self._machine.reserve(self._limit + size)
+        self._touch(self._limit + size)
         return self._limit
+
+    def _touch(self, end: int) -> None:
+        """Note that the memory up to an address may no longer be 0."""
+        self._untouched = max(self._untouched, end)
+        self._write(sectors.UNTOUCHED, self._untouched)
 
     def _load(self, tree: Quadtree) -> Quadtree:
         tree = self._framed(tree)
@@ -173,20 +144,31 @@ class Sums(KernelUniverse):
         self._put(placed, count)
         return True
 
+    def _origin_for(self, tree: Quadtree) -> tuple[int, int]:
+        """A grid's edge. Along an endless side, such that a small pattern lies in one sector."""
+        box, grid = tree.bounds or tree.square, self.rule.grid
+        dx = (box.x - tree.x + (box.width - self._side + tiles.SIDE) // 2) & -tiles.SIDE
+        dy = (box.y - tree.y + (box.height - self._side + tiles.SIDE) // 2) & -tiles.SIDE
+        return tree.x + (0 if grid and grid.width else dx), tree.y + (
+            0 if grid and grid.height else dy
+        )
+
     def _replace(self, tree: Quadtree) -> None:
-        placed, side = self._differences(None, tree, tree.x, tree.y), self._side
+        origin = self._origin_for(tree)
+        placed, side = self._differences(None, tree, *origin), self._side
         if self._fills_grid and self.rule.grid:  # every sector has to be run, even an empty one
             corners = range(0, self.rule.grid.width, side), range(0, self.rule.grid.height, side)
             placed[:0] = [(x, y, b"") for x, y in product(*corners)]
         if (count := self._sectors_of(placed)) > self._most_sectors:
             raise self._too_large()
-        self._limit = self._first_sector
         self._kernels["clear_sectors"](self._first_sector)
-        self._x, self._y = tree.x, tree.y
+        self._touch(self._limit)
+        self._limit = self._first_sector
+        self._x, self._y = origin
         self._across = Axis((x for x, _, _ in placed), side)
         self._down = Axis((y for _, y, _ in placed), side)
         leeway = min(self._across.leeway, self._down.leeway)
-        self._safe_generations = max(1, leeway // self._plan.transition.radius - 1)
+        self._safe_generations = max(1, leeway // self.rule.transition.radius - 1)
         self._put(placed, count)
 
     def _put(self, placed: Sequence[Placed], sector_count: int) -> None:

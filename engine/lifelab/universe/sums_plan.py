@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, zip_longest
 from typing import NamedTuple, cast
 
+from lifelab.kernels.sums_lanes import GROUP
+from lifelab.kernels.sums_sectors import BUCKETS_END
 from lifelab.rule import Rule
 from lifelab.rule.lattice import Offset
 from lifelab.rule.long_range import LongRange
@@ -13,6 +15,8 @@ from lifelab.rule.long_range.counts import Counts, complement, reflected, shifte
 from lifelab.rule.long_range.mask import Mask
 
 _ROW_SUMS = 0, 0  # the slope that stands for the table of row sums
+_MARGIN_ROWS = 3  # above the window and each table, where lines start
+_UNROLLED_TERMS = 16
 _LEAST_SAVING = 3  # lookups, to be worth the making of a table
 _MOST_JOINED = 20_000  # ends of runs: a mask with more is too ragged to be searched for lines
 
@@ -26,40 +30,92 @@ class Term(NamedTuple):
 
 
 class Plan:
-    """All that the kernels are told of a rule."""
+    """All that the kernels are told of a rule: their constants, and the data that they read."""
 
     def __init__(self, rule: Rule) -> None:
-        self.transition = transition = cast(LongRange, rule.transition)
-        mask = transition.mask
-        self.stride: int = min(1, 2, key=lambda stride: _raggedness(mask, stride))
-        # Counting the cell itself, as its row's neighbours are, saves a gap in the middle run.
-        beside = len(mask.square) // 2 + self.stride
-        middle = int.from_bytes(mask.square[beside : beside + 1], signed=True)
-        self.terms = _terms(mask, self.stride, middle)
-        used = {lookup[0] for term in self.terms for lookup in (term.plus, term.minus)}
-        self.tables = sorted(used, key=lambda slope: (slope != _ROW_SUMS, slope))
+        transition = cast(LongRange, rule.transition)
+        self._mask, self._states = transition.mask, transition.states
+        mask, radius = self._mask, self._mask.radius
+        self.sector_side = min(2048, max(128, 1 << (4 * radius - 1).bit_length()))
+        self._stride: int = min(1, 2, key=lambda stride: _raggedness(mask, stride))
         sizes = (2, 4) if mask.is_weighted else (1, 2, 4)
-        self.lane_bytes = next(size for size in sizes if len(mask.counts) <= 256**size)
-        self.sector_level = min(10, max(7, (4 * mask.radius - 1).bit_length()))
+        self._lane = next(size for size in sizes if len(mask.counts) < 1 << 8 * size)
+
+        # Counting the cell itself, as the one beside it counts, saves a gap in the middle row.
+        beside = len(mask.square) // 2 + self._stride
+        middle = int.from_bytes(mask.square[beside : beside + 1], signed=True)
+        terms = _terms(mask, self._stride, middle)
+
+        self._pitch = (self.sector_side + 2 * radius + self._stride + 3 * GROUP) & -GROUP
+        margin = _MARGIN_ROWS * self._pitch
+        area = margin + (self.sector_side + 2 * radius) * self._pitch
+        self._window = BUCKETS_END + margin + -(radius + self._stride) % GROUP  # aligned as sectors
+        slopes = sorted({slope for term in terms for slope, _ in (term.plus, term.minus)})
+        first_table = BUCKETS_END + area + margin * self._lane
+        self._tables = {
+            slope: first_table + i * area * self._lane for i, slope in enumerate(slopes)
+        }
+        self._terms = sorted(map(self._encoded, terms))
+
+        self.start = first_table + len(slopes) * area * self._lane  # of `words` in the memory
+        self.words = [word for term in self._terms[_UNROLLED_TERMS:] for word in term]
+        self._more_terms = self.start, self.end
         halves = [_against_background(rule, transition, parity) for parity in (0, 1)]
-        self.ranges = [(births, shifted(survivals, middle)) for births, survivals in halves]
+        self.marks = [mark for half in halves for mark in self._add_ranges(*half, middle)]
+        self.alternates = halves[0] != halves[1]
         self.reach = max(_reach(mask, births) for births, _ in halves)
+        self.group_fuel = self._lane * (len(terms) + max(len(b) + len(s) for b, s in halves) + 1)
 
     @property
+    def end(self) -> int:
+        return self.start + 4 * len(self.words)
+
+    @cached_property
     def source(self) -> str:
         """What stands in for `kernels.sums_rule`."""
-        states = self.transition.states
         constants = {
-            "STATES": states,
-            "PLANES": (states - 1).bit_length(),
-            "LANE_BYTES": self.lane_bytes,
-            "SECTOR_LEVEL": self.sector_level,
-            "STRIDE": self.stride,
-            "SLOPES": tuple(slope for slope in self.tables if slope != _ROW_SUMS),
-            "KEEPS_ROW_SUMS": _ROW_SUMS in self.tables,
-            "IS_WEIGHTED": self.transition.mask.is_weighted,
+            "STATES": self._states,
+            "PLANES": (self._states - 1).bit_length(),
+            "RADIUS": self._mask.radius,
+            "SECTOR_LEVEL": self.sector_side.bit_length() - 1,
+            "LANE_BYTES": self._lane,
+            "STRIDE": self._stride,
+            "IS_WEIGHTED": self._mask.is_weighted,
+            "PITCH": self._pitch,
+            "WINDOW": self._window,
+            "ROW_SUMS": self._tables.get(_ROW_SUMS, 0),
+            "LINE_SUMS": tuple(
+                (address, (dy * self._pitch + dx) * self._lane)
+                for (dx, dy), address in self._tables.items()
+                if dy
+            ),
+            "TERMS": tuple(self._terms[:_UNROLLED_TERMS]),
+            "MORE_TERMS": self._more_terms,
         }
         return "".join(f"{name} = {value}\n" for name, value in constants.items())
+
+    def _encoded(self, term: Term) -> tuple[int, ...]:
+        radius = self._mask.radius
+        corner = radius * self._pitch + radius + self._stride
+        addresses = (
+            self._tables[slope] + (corner + dy * self._pitch + dx) * self._lane
+            for slope, (dx, dy) in (term.plus, term.minus)
+        )
+        return *addresses, self._in_each_lane(term.weight)
+
+    def _add_ranges(self, births: Counts, survivals: Counts, middle: int) -> list[int]:
+        """Return where the births start, where the survivals start, and where they end."""
+        marks, sign = [self.end], 1 << (8 * self._lane - 1)
+        never = range(self._mask.counts.stop, self._mask.counts.stop + 1)
+        for counts in births or (never,), shifted(survivals or (never,), middle):
+            for each in counts:
+                self.words += map(self._in_each_lane, (each.start + sign, len(each) - 1 + sign))
+            marks.append(self.end)
+        return marks
+
+    def _in_each_lane(self, value: int) -> int:
+        lane = (value % (1 << 8 * self._lane)).to_bytes(self._lane, "little")
+        return int.from_bytes(lane * (4 // self._lane), "little")
 
 
 plan_for = lru_cache(maxsize=4)(Plan)
