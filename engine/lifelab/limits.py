@@ -11,6 +11,11 @@ COORDINATE_BITS = 1024
 BOARD_SIDE = 1 << 20
 BOARD_CELLS = 1 << 30
 
+# Larger than Life: the range, and how often a custom mask's weight changes along its rows. Each
+# change is a lookup for every cell, and is planned in Python.
+RULE_RANGE = 500
+MASK_EDGES = 1 << 16
+
 # Tiles of 64 x 64 cells side by side, in a pattern whose cells are listed one by one.
 ROW_TILES = 1 << 19
 

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from lifelab import Rule
-from lifelab.errors import RuleError
+from lifelab.errors import LimitError, RuleError
 from lifelab.rule import presets
 from lifelab.rule.long_range.mask import SHAPES
 
@@ -107,3 +107,14 @@ def test_weights_are_signed_and_the_cell_may_have_one():
 def test_a_bad_rule_is_refused_with_its_cause(text, cause):
     with pytest.raises(RuleError, match=cause):
         Rule.parse(text)
+
+
+def test_only_a_mask_that_is_both_large_and_ragged_is_refused():
+    def weights(radius, digits):
+        cells = (2 * radius + 1) ** 2
+        return f"R{radius},C0,S1,B1,NW{(digits * cells)[:cells]}"
+
+    assert Rule.parse(weights(127, "123")).transition.radius == 127
+    assert Rule.parse(weights(500, "12")).transition.radius == 500
+    with pytest.raises(LimitError, match="at most 65,536 times"):
+        Rule.parse(weights(128, "123"))

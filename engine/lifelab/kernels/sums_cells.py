@@ -8,14 +8,17 @@ from lifelab.kernels.language import (
     i32,
     i64,
     inline,
+    load8,
     load16,
     load32,
     load128,
     narrow,
+    select,
     shuffle,
     shuffle8,
     signs8,
     splat,
+    store8,
     store16,
     store32,
     store128,
@@ -23,7 +26,7 @@ from lifelab.kernels.language import (
     v128,
     widen,
 )
-from lifelab.kernels.plot import MAP, MAP_COLUMNS, MAP_ROWS, SHRINK, mark
+from lifelab.kernels.plot import MAP, MAP_COLUMNS, MAP_ROWS, SHRINK, rank
 from lifelab.kernels.sums_lanes import EACH_BYTE, GROUP
 from lifelab.kernels.sums_rule import SECTOR_LEVEL
 from lifelab.kernels.sums_sectors import (
@@ -42,6 +45,7 @@ from lifelab.kernels.sums_sectors import (
     SECTOR_BYTES,
     SECTORS_END,
     SIDE,
+    SPARE,
     enlist,
     has_area,
     hull,
@@ -163,28 +167,38 @@ def plot_sectors(at: i32, end: i32) -> None:
         box = overlap(load_box(front + BOX), [edge << shrink for edge in edges])
         y = box[1] & -(1 << shrink)
         while has_area(box) and y < box[3]:
+            start = load32(MAP) + (row + (y >> shrink)) * load32(MAP_COLUMNS) + column
             if shrink:
-                plot_blocks(front + y * SIDE, box[0], box[2], shrink, column, row + (y >> shrink))
+                plot_blocks(start, front + y * SIDE, box[0], box[2], shrink)
             else:
-                start = load32(MAP) + (row + y) * load32(MAP_COLUMNS) + column
                 copy(start + box[0], front + y * SIDE + box[0], box[2] - box[0])
             y += 1 << shrink
         at += PLACED_SECTOR_BYTES
 
 
-def plot_blocks(cells: i32, left: i32, right: i32, shrink: i32, column: i32, row: i32) -> None:
-    """Plot one row of blocks."""
+def plot_blocks(start: i32, cells: i32, left: i32, right: i32, shrink: i32) -> None:
+    """Plot one row of blocks. Each shows a living cell if it has one, and else a dying one."""
     x, block = left & -GROUP, (1 << min(1 << shrink, GROUP)) - 1
     while x < right:
         found, y = splat(0), 0
         while y < 1 << shrink:
-            found, y = found | load128(cells + y * SIDE + x), y + 1
+            found, y = more_telling(found, load128(cells + y * SIDE + x)), y + 1
+        store128(SPARE, found)
         bits = occupied(found)
         while bits:
-            first = narrow(trailing_zeros(widen(bits))) & -(1 << shrink)
-            mark(column + ((x + first) >> shrink), row)
-            bits &= ~(block << first)
+            i = narrow(trailing_zeros(widen(bits)))
+            state, pixel = load8(SPARE + i), start + ((x + i) >> shrink)
+            if x + i >= left and x + i < right and rank(state) > rank(load8(pixel)):
+                store8(pixel, state)
+            bits &= ~(block << (i & -(1 << shrink))) if state == 1 else bits - 1
         x += GROUP
+
+
+@inline
+def more_telling(kept: v128, states: v128) -> v128:
+    if PLANES == 1:
+        return kept | states
+    return select(states, kept, equal8(states, splat(EACH_BYTE)) | equal8(kept, splat(0)))
 
 
 def fingerprint(width: i32, height: i32) -> i32:

@@ -13,7 +13,7 @@ from lifelab.quadtree import Quadtree, tiles
 from lifelab.quadtree.nodes import Node
 from lifelab.rule import Rule
 from lifelab.universe.base import KernelUniverse, covered
-from lifelab.universe.board import _changes
+from lifelab.universe.board import changed_leaves
 from lifelab.universe.protocol import Opener, Window
 from lifelab.universe.sums_axis import Axis
 from lifelab.universe.sums_plan import plan_for
@@ -28,6 +28,8 @@ Placed = tuple[int, int, bytes]  # a tile's corner, from the origin, and its pla
 
 
 class Cycle(NamedTuple):
+    """After `period` generations the same cells are back, moved by (dx, dy)."""
+
     period: int
     dx: int
     dy: int
@@ -41,7 +43,7 @@ class Sums(KernelUniverse):
     """Sectors of a byte a cell, of which only those near a change are run."""
 
     KERNELS = ("sums",)
-    _untouched: int
+    _untouched: int  # the memory from there on has never been written
     _limit: int  # the end of the memory that sectors may take
 
     @classmethod
@@ -50,6 +52,7 @@ class Sums(KernelUniverse):
 
     def _start(self) -> None:
         plan, grid = plan_for(self.rule), self.rule.grid
+        self._width, self._height = (grid.width, grid.height) if grid else (0, 0)
         self._side = side = plan.sector_side
         self._sector_bytes = sectors.SECTOR_BYTES + 2 * (side**2 - sectors.SIDE**2)
         self._tile = struct.Struct(f"<2i{self._planes * tiles.PLANE_BYTES}s")
@@ -61,7 +64,7 @@ class Sums(KernelUniverse):
         self._machine.reserve(self._limit)
         self._write(plan.start, *plan.words)
         self._write(counting.RANGES, *plan.marks)
-        shape = (grid.width, grid.height, grid.kind == "T") if grid else (0, 0, False)
+        shape = self._width, self._height, bool(grid and grid.kind == "T")
         cells = GROUP * max(1, self._fuel * stages.STEPS_PER_FUEL // plan.group_fuel)
         at_once = min(cells, side), max(1, min(cells // side, side))
         flags = plan.alternates, self._fills_grid
@@ -122,7 +125,7 @@ class Sums(KernelUniverse):
         most = self._most_sectors * (self._side // tiles.SIDE) ** 2
         return [
             (tree.x - x + column * tiles.SIDE, tree.y - y + row * tiles.SIDE, tile)
-            for column, row, tile in islice(_changes(old, tree.root, tree.level), most + 1)
+            for column, row, tile in islice(changed_leaves(old, tree.root, tree.level), most + 1)
         ]
 
     def _sectors_of(self, placed: Sequence[Placed]) -> int:
@@ -146,18 +149,21 @@ class Sums(KernelUniverse):
 
     def _origin_for(self, tree: Quadtree) -> tuple[int, int]:
         """A grid's edge. Along an endless side, such that a small pattern lies in one sector."""
-        box, grid = tree.bounds or tree.square, self.rule.grid
+        box = tree.bounds or tree.square
         dx = (box.x - tree.x + (box.width - self._side + tiles.SIDE) // 2) & -tiles.SIDE
         dy = (box.y - tree.y + (box.height - self._side + tiles.SIDE) // 2) & -tiles.SIDE
-        return tree.x + (0 if grid and grid.width else dx), tree.y + (
-            0 if grid and grid.height else dy
-        )
+        dx, dy = self._where_endless(dx, dy)
+        return tree.x + dx, tree.y + dy
+
+    def _where_endless(self, dx: int, dy: int) -> tuple[int, int]:
+        """The part of a move that is along the endless sides."""
+        return 0 if self._width else dx, 0 if self._height else dy
 
     def _replace(self, tree: Quadtree) -> None:
         origin = self._origin_for(tree)
         placed, side = self._differences(None, tree, *origin), self._side
-        if self._fills_grid and self.rule.grid:  # every sector has to be run, even an empty one
-            corners = range(0, self.rule.grid.width, side), range(0, self.rule.grid.height, side)
+        if self._fills_grid:  # every sector has to be run, even an empty one
+            corners = range(0, self._width, side), range(0, self._height, side)
             placed[:0] = [(x, y, b"") for x, y in product(*corners)]
         if (count := self._sectors_of(placed)) > self._most_sectors:
             raise self._too_large()
@@ -165,8 +171,8 @@ class Sums(KernelUniverse):
         self._touch(self._limit)
         self._limit = self._first_sector
         self._x, self._y = origin
-        self._across = Axis((x for x, _, _ in placed), side)
-        self._down = Axis((y for _, y, _ in placed), side)
+        self._across = Axis(() if self._width else (x for x, _, _ in placed), side)
+        self._down = Axis(() if self._height else (y for _, y, _ in placed), side)
         leeway = min(self._across.leeway, self._down.leeway)
         self._safe_generations = max(1, leeway // self.rule.transition.radius - 1)
         self._put(placed, count)
@@ -233,9 +239,7 @@ class Sums(KernelUniverse):
         self._last_match = generation, tree
         if last and self.rule.background(last[0]) == self.rule.background(generation):
             then, now = last[1].bounds, tree.bounds
-            dx, dy = (now.x - then.x, now.y - then.y) if then and now else (0, 0)
-            if grid := self.rule.grid:
-                dx, dy = (0 if grid.width else dx), (0 if grid.height else dy)
+            dx, dy = self._where_endless(now.x - then.x, now.y - then.y) if then and now else (0, 0)
             if last[1].translate(dx, dy) == tree:
                 self._cycle = Cycle(generation - last[0], dx, dy)
                 self._forget_snapshot()

@@ -14,7 +14,10 @@ class Axis:
     """
 
     def __init__(self, places: Iterable[int], side: int) -> None:
-        """`places` are in the sectors that have cells, and `side` is a sector's."""
+        """`places` are in the sectors that have cells, and `side` is a sector's.
+
+        With none, places are kept as they are, which a bounded side needs.
+        """
         corners = sorted({place & -side for place in places}) or [0]
         widest = max(4 * side, (SPAN // len(corners)) & -(2 * side))
         self.leeway = widest // 2 - side

@@ -37,7 +37,7 @@ class Plan:
         self._mask, self._states = transition.mask, transition.states
         mask, radius = self._mask, self._mask.radius
         self.sector_side = min(2048, max(128, 1 << (4 * radius - 1).bit_length()))
-        self._stride: int = min(1, 2, key=lambda stride: _raggedness(mask, stride))
+        self._stride = mask.stride
         sizes = (2, 4) if mask.is_weighted else (1, 2, 4)
         self._lane = next(size for size in sizes if len(mask.counts) < 1 << 8 * size)
 
@@ -119,14 +119,6 @@ class Plan:
 
 
 plan_for = lru_cache(maxsize=4)(Plan)
-
-
-def _raggedness(mask: Mask, stride: int) -> int:
-    """How much the weights differ from those a stride along their rows."""
-    side, gap = mask.side, bytes(stride)
-    rows = (mask.square[at : at + side] + gap for at in range(0, side * side, side))
-    weights = int.from_bytes(b"".join(rows), "little")
-    return (weights ^ (weights << 8 * stride)).bit_count()
 
 
 def _terms(mask: Mask, stride: int, middle: int) -> list[Term]:

@@ -104,6 +104,18 @@ class Mask(Sequence[Offset]):
         positive = sum(self.square.translate(None, bytes(range(128, 256))))
         return range(sum(self.weights) - positive, positive + 1)
 
+    @cached_property
+    def stride(self) -> int:
+        """2 if the rows have longer runs in every second cell, as a checkerboard's do. Else 1."""
+        return 2 if self.edges(2) < self.edges(1) else 1
+
+    def edges(self, stride: int) -> int:
+        """How often the weight changes along the rows, between cells that are a stride apart."""
+        side, gap = self.side, bytes(stride)
+        rows = b"".join(self.square[at : at + side] + gap for at in range(0, side * side, side))
+        weights = int.from_bytes(rows, "little")
+        return len(rows) - (weights ^ (weights << 8 * stride)).to_bytes(len(rows)).count(0)
+
     def runs(self, stride: int = 1, middle: int = 0) -> Iterator[Run]:
         """The longest runs of every `stride`-th cell, were the middle cell of that weight."""
         side, radius, square = self.side, self.radius, bytearray(self.square)

@@ -8,15 +8,14 @@ HROT            R5,C2,S33-57,B34-45
 import re
 from functools import cache
 
-from lifelab.errors import RuleError
+from lifelab import limits
+from lifelab.errors import LimitError, RuleError
 from lifelab.regex import regex
 from lifelab.rule import notation, presets
 from lifelab.rule.long_range.counts import Counts, merged, shifted
 from lifelab.rule.long_range.mask import HEXAGONAL_SHAPES, SHAPES, Mask
 from lifelab.rule.long_range.transition import LongRange
 from lifelab.rule.transition import MAX_STATES, Transition
-
-MAX_RANGE = 500
 
 _NUMBER = r"\d{1,9}"
 _ITEM = rf"{_NUMBER}(?:(?:\.\.\.?|[-\u2013]){_NUMBER})?"
@@ -67,14 +66,20 @@ def _read(text: str) -> LongRange:
             rule=quoted,
         )
     radius, states = int(found["radius"]), max(2, int(found["states"] or 0))
-    if not 1 <= radius <= MAX_RANGE:
+    if not 1 <= radius <= limits.RULE_RANGE:
         raise RuleError(
-            "rule {rule!r}: the range must be from 1 to {most}", rule=quoted, most=MAX_RANGE
+            "rule {rule!r}: the range must be from 1 to {most}", rule=quoted, most=limits.RULE_RANGE
         )
     if states > MAX_STATES:
         raise RuleError("rule {rule!r}: there must be from 2 to 256 states", rule=quoted)
     shape, rest = found["shape"] or "M", found["rest"] or ""
     mask, middle = _neighbourhood(shape, rest, radius, quoted)
+    if rest and mask.edges(mask.stride) > limits.MASK_EDGES:
+        raise LimitError(
+            "rule {rule!r}: a mask's weight may change at most {most:,} times along its rows",
+            rule=quoted,
+            most=limits.MASK_EDGES,
+        )
     middle = int(found["middle"] or 0) if middle is None else middle
     written = range(mask.counts.stop + max(middle, 0))
     births, survivals = (_counts(found[half], written, quoted) for half in ("births", "survivals"))
