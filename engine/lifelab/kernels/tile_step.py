@@ -3,10 +3,13 @@
 Each generation overwrites the one before last. Where those two are equal, the next generation is
 already in its buffer too, so empty space, still lifes and blinkers sleep.
 
-Generations come in rounds, through which the same tiles are awake. The last one of a round notes
-where the cells differ from two generations before. A difference spreads by a cell a generation, so
-it wakes its own tile for the next round, and a neighbour if it is within a round of that edge.
-An edit is one more difference.
+Generations come in rounds of two, through which the same strips of the same tiles are awake. The
+second notes where the cells differ from two generations before. A difference spreads by a cell a
+generation, so it wakes the strips within two cells of it for the next round. An edit is one more
+difference. A tile's *reach* says which strips those are, in 13 bits:
+
+    bits 0 to 9      the last strip to the north, its own eight, and the first to the south
+    bits 10 to 12    in the tiles to the west, in its own column, and to the east
 """
 
 from lifelab.kernels.cells import either, load_planes, store_planes
@@ -14,20 +17,22 @@ from lifelab.kernels.circuit import PLANES
 from lifelab.kernels.generations import next_planes, row_signals, shown
 from lifelab.kernels.language import (
     Vectors,
-    and_not,
+    any_bit,
     bit_count,
+    equal32,
     export,
     i32,
     i64,
     inline,
     load32,
     load64,
-    load128,
     narrow,
+    shift_left32,
+    shift_right32,
     shuffle,
+    signs32,
     splat,
     store32,
-    store128,
     trailing_zeros,
     v128,
     widen,
@@ -43,6 +48,7 @@ from lifelab.kernels.tile_store import (
     NEIGHBOUR_TILES,
     NEXT_AWAKE,
     ODD_CELLS,
+    ONE_ROUND,
     POPULATIONS,
     PRESENT,
     ROUND,
@@ -51,7 +57,6 @@ from lifelab.kernels.tile_store import (
     TILE_FUEL,
     TILE_PLANE_BYTES,
     TILE_ROW,
-    TILE_SCRATCH,
     TILE_SIDE,
     TILE_SIZE,
     TILES_END,
@@ -71,8 +76,8 @@ from lifelab.kernels.tile_store import (
 
 ROUND_GENERATIONS = 2
 LAST_ROUND = 1 << 30
-LAST_VECTOR = TILE_PLANE_BYTES - 16
-DIFFERENCES = TILE_SCRATCH  # a plane
+STRIP_BYTES = 16
+REACH_COLUMNS = 10
 
 
 @export
@@ -124,13 +129,15 @@ def end_generation() -> None:
     store32(ROUND_AGE, load32(ROUND_AGE) + 1)
     if load32(ROUND_AGE) == ROUND_GENERATIONS:
         store32(ROUND_AGE, 0)
-        store32(ROUND, load32(ROUND) + 1)
+        store32(ROUND, load32(ROUND) + ONE_ROUND)
         store32(AWAKE_END, load32(TILES_LIMIT))
 
 
 @inline
-def wake_around(tile: i32, sides: i32) -> None:
+def wake_around(tile: i32, reach: i32) -> None:
     this_round, end = load32(ROUND), load32(AWAKE_END)
+    sides = (reach >> REACH_COLUMNS) * ((reach & 1) | (1 << 3) | ((reach >> 3) & (1 << 6)))
+    strips = (reach & ((1 << REACH_COLUMNS) - 1)) << 7  # a byte for each row of tiles
     while sides:
         side = narrow(trailing_zeros(widen(sides)))
         woken = load32(tile + 4 * side + NEIGHBOUR_TILES)
@@ -138,9 +145,12 @@ def wake_around(tile: i32, sides: i32) -> None:
             column, row = load32(tile + TILE_COLUMN), load32(tile + TILE_ROW)
             woken = new_tile(column + across(side), row + down(side))
         # Whether it is awake already is too hard to predict for a branch.
+        before = load32(woken + WOKEN_IN)
+        was_asleep = before < this_round
+        added = (strips >> (8 * down(side) + 8)) & (ONE_ROUND - 1)
+        store32(woken + WOKEN_IN, (before & (was_asleep - 1)) | this_round | added)
         store32(end, woken)
-        end += (load32(woken + WOKEN_IN) != this_round) << 2
-        store32(woken + WOKEN_IN, this_round)
+        end += was_asleep << 2
         sides &= sides - 1
     store32(AWAKE_END, end)
 
@@ -149,109 +159,92 @@ def step_tiles(listed: i32, end: i32) -> None:
     source, parity = load32(PRESENT), present_parity()
     ends_round = load32(ROUND_AGE) == ROUND_GENERATIONS - 1
     while listed < end:
-        tile = load32(listed)
-        step_tile(tile, source, parity)
-        if ends_round:
-            note_changes(tile, sides_reached())
+        step_tile(load32(listed), source, parity, ends_round)
         listed += 4
 
 
 @inline
-def step_tile(tile: i32, source: i32, parity: i32) -> None:
-    nw, n, ne, w, centre, e, sw, s, se = [
-        load32(tile + (NEIGHBOUR_TILES + 4 * side)) + source for side in range(9)
-    ]
+def step_tile(tile: i32, source: i32, parity: i32, ends_round: i32) -> None:
+    """Run each stretch of awake strips. A strip's signals serve those above and below it too."""
+    strips, at = load32(tile + WOKEN_IN) & (ONE_ROUND - 1), 0
     target = tile + (EVEN_CELLS + ODD_CELLS - source)
-    above = across_edge((nw, n, ne), (w, centre, e), True, parity)
-    row = within_tile(w, centre, e, 0, parity)
-    for at in range(0, TILE_PLANE_BYTES, 16):
-        if at < LAST_VECTOR:
-            below = within_tile(w, centre, e, at + 16, parity)
-        else:
-            below = across_edge((sw, s, se), (w, centre, e), False, parity)
-        new = next_planes(load_planes(centre + at, TILE_PLANE_BYTES), above, row, below, parity)
-        old = load_planes(target + at, TILE_PLANE_BYTES)
-        store128(at + DIFFERENCES, either([old[plane] ^ new[plane] for plane in range(PLANES)]))
-        store_planes(target + at, TILE_PLANE_BYTES, new)
-        above, row = row, below
+    changed_rows, columns = 0, splat(0)
+    while strips:
+        asleep = narrow(trailing_zeros(widen(strips)))
+        strips, at = strips >> asleep, at + asleep * STRIP_BYTES
+        upper = strip_signals(tile, source, at - STRIP_BYTES, parity)
+        rows = strip_signals(tile, source, at, parity)
+        above = one_row_up(upper, rows)
+        while strips & 1:
+            lower = strip_signals(tile, source, at + STRIP_BYTES, parity)
+            below = [shuffle(rows[i], lower[i], (1, 2, 3, 4)) for i in range(len(rows))]
+            now = load_planes(tile + source + at, TILE_PLANE_BYTES)
+            new = next_planes(now, above, rows, below, parity)
+            different = differences(target + at, new)
+            # Stored before the branch, or wasmtime would copy the circuit into both of its arms.
+            store_planes(target + at, TILE_PLANE_BYTES, new)
+            if ends_round:
+                changed_rows |= rows_with_cells(different) << (at >> 2)
+                columns |= different
+            above, rows = one_row_up(rows, lower), lower
+            strips, at = strips >> 1, at + STRIP_BYTES
+    if ends_round:
+        note_changes(tile, reach_of(changed_rows, columns))
 
 
 @inline
-def within_tile(west: i32, centre: i32, east: i32, at: i32, parity: i32) -> Vectors:
-    """The signals of the four rows in one vector."""
-    three = [load_planes(cells + at, TILE_PLANE_BYTES) for cells in (west, centre, east)]
-    return tile_signals(three[0], three[1], three[2], parity)
-
-
-@inline
-def across_edge(outer: Vectors, inner: Vectors, is_top: i32, parity: i32) -> Vectors:
-    """The signals of the rows above the first vector's or below the last's, three tiles wide."""
-    three = [
-        straddling(outer[i], inner[i], True) if is_top else straddling(inner[i], outer[i], False)
-        for i in range(3)
+def strip_signals(tile: i32, source: i32, at: i32, parity: i32) -> Vectors:
+    """`at` may be one strip outside the tile."""
+    three, strip = tile + 12 * (at >> 7), source + (at & (TILE_PLANE_BYTES - 1))
+    west, cells, east = [
+        shown(load_planes(load32(three + 4 * side) + strip, TILE_PLANE_BYTES), parity)
+        for side in range(3, 6)
     ]
-    return tile_signals(three[0], three[1], three[2], parity)
-
-
-@inline
-def straddling(upper: i32, lower: i32, from_last: i32) -> Vectors:
-    """Of two tiles, the rows 31, 7, 15 and 23, or else the rows 8, 16, 24 and 0."""
-    high = load_planes(upper + LAST_VECTOR * from_last, TILE_PLANE_BYTES)
-    low = load_planes(lower + LAST_VECTOR * from_last, TILE_PLANE_BYTES)
-    return [
-        shuffle(high[p], low[p], (3, 4, 5, 6))
-        if from_last
-        else shuffle(high[p], low[p], (1, 2, 3, 4))
-        for p in range(PLANES)
-    ]
-
-
-@inline
-def tile_signals(west: Vectors, centre: Vectors, east: Vectors, parity: i32) -> Vectors:
-    left, cells, right = [shown(planes, parity) for planes in (west, centre, east)]
     return row_signals(
-        [shift_left32(cells[i], 1) | shift_right32(left[i], 31) for i in range(len(cells))],
+        [shift_left32(cells[i], 1) | shift_right32(west[i], 31) for i in range(len(cells))],
         cells,
-        [shift_right32(cells[i], 1) | shift_left32(right[i], 31) for i in range(len(cells))],
+        [shift_right32(cells[i], 1) | shift_left32(east[i], 31) for i in range(len(cells))],
     )
 
 
 @inline
-def shift_left32(vector: v128, count: i32) -> v128:
-    return (vector << count) & splat(-1 << count)
+def one_row_up(upper: Vectors, lower: Vectors) -> Vectors:
+    """The signals of the four rows that start just above the lower of two strips."""
+    return [shuffle(upper[i], lower[i], (3, 4, 5, 6)) for i in range(len(upper))]
 
 
 @inline
-def shift_right32(vector: v128, count: i32) -> v128:
-    return and_not(vector >> count, splat(-1 << (32 - count)))
+def differences(strip: i32, new: Vectors) -> v128:
+    old = load_planes(strip, TILE_PLANE_BYTES)
+    return either([old[plane] ^ new[plane] for plane in range(PLANES)])
 
 
 @inline
-def sides_reached() -> i32:
-    """Which of the nine tiles the differences can reach in a round, a bit for each."""
-    top, whole, bottom = 0, 0, 0
-    for y in range(ROUND_GENERATIONS):
-        top |= load32(DIFFERENCES + row_offset(y))
-        bottom |= load32(DIFFERENCES + row_offset(TILE_SIDE - 1 - y))
-    rows = either([load128(DIFFERENCES + at) for at in range(0, TILE_PLANE_BYTES, 16)])
-    rows |= shuffle(rows, rows, (2, 3, 0, 1))
-    store128(DIFFERENCES, rows | shuffle(rows, rows, (1, 0, 3, 2)))
-    whole = load32(DIFFERENCES)
-    return columns_reached(top) | (columns_reached(whole) << 3) | (columns_reached(bottom) << 6)
+def rows_with_cells(strip: v128) -> i32:
+    return signs32(equal32(strip, splat(0))) ^ 15
 
 
 @inline
-def columns_reached(row: i32) -> i32:
-    west, east = row << (TILE_SIDE - ROUND_GENERATIONS), row >> (TILE_SIDE - ROUND_GENERATIONS)
-    return (west != 0) | ((row != 0) << 1) | ((east != 0) << 2)
+def reach_of(rows: i32, columns: v128) -> i32:
+    """Of the differences in these rows, a bit for each, and in the columns of these four rows."""
+    near = widen(rows) << 4
+    near |= (near << 2) | (near >> 2)
+    near |= near >> 1
+    near = (near | (near >> 2)) & 0x11_1111_1111  # the lowest bit of each strip
+    near = (near | (near >> 3)) & 0x03_0303_0303
+    near = (near | (near >> 6)) & 0x03_000F_000F
+    strips = narrow(near | (near >> 12) | (near >> 24)) & ((1 << REACH_COLUMNS) - 1)
+    west = any_bit(shift_left32(columns, TILE_SIDE - ROUND_GENERATIONS))
+    east = any_bit(shift_right32(columns, TILE_SIDE - ROUND_GENERATIONS))
+    return strips | ((west | ((rows != 0) << 1) | (east << 2)) << REACH_COLUMNS)
 
 
 @inline
-def note_changes(tile: i32, sides: i32) -> None:
+def note_changes(tile: i32, reach: i32) -> None:
     before, end = load32(tile + TO_WAKE), load32(CHANGED_END)
-    store32(tile + TO_WAKE, before | sides)
+    store32(tile + TO_WAKE, before | reach)
     store32(end, tile)
-    store32(CHANGED_END, end + (((before == 0) & (sides != 0)) << 2))
+    store32(CHANGED_END, end + (((before == 0) & (reach != 0)) << 2))
 
 
 def set_tile(column: i32, row: i32, rows: i32, row_bytes: i32, plane_bytes: i32) -> i32:
@@ -261,19 +254,20 @@ def set_tile(column: i32, row: i32, rows: i32, row_bytes: i32, plane_bytes: i32)
     tile = find_tile(column, row)
     if tile == EMPTY_TILE:
         tile = new_tile(column, row)
-    y = 0
+    y, changed_rows, columns = 0, 0, 0
     while y < TILE_SIDE:
         cells, different = cells_of(tile) + row_offset(y), 0
         for plane in range(PLANES):
             new = load32(rows + y * row_bytes + plane * plane_bytes)
             different |= new ^ load32(cells + plane * TILE_PLANE_BYTES)
             store32(cells + plane * TILE_PLANE_BYTES, new)
-        store32(DIFFERENCES + row_offset(y), different)
+        changed_rows |= (different != 0) << y
+        columns |= different
         y += 1
     # What is left of this round feels the edit, and its last generation may not show all of it.
-    sides = sides_reached()
-    wake_around(tile, sides)
-    note_changes(tile, sides)
+    reach = reach_of(changed_rows, splat(columns))
+    wake_around(tile, reach)
+    note_changes(tile, reach)
     store32(NEXT_AWAKE, 0)
     return True
 

@@ -1,8 +1,7 @@
 """The tiled plane's memory: tiles of 32 x 32 cells, and the lists of those that have work to do.
 
-A tile has a header, and a buffer for even generations and one for odd. In a plane of a buffer,
-vector k holds the rows k, k + 8, k + 16 and k + 24. So the rows above and below those of one vector
-are the whole vectors before and after it, and only the first and the last need a shuffle.
+A tile has a header, and a buffer for even generations and one for odd. A plane of a buffer has a
+row to 32 bits, and so eight strips of four rows, each a vector.
 
     FIRST_TILE    TILES_END   TILES_LIMIT
     | tile | tile | ...       | awake tiles | changed tiles | hash table, by column and row |
@@ -32,13 +31,12 @@ CHANGED_END = 20
 TILE_TABLE = 24
 TABLE_SHIFT = 28  # a hash shifted by this much is a slot
 PRESENT = 32  # where this generation's buffer is in a tile
-ROUND = 36  # the number of this round of generations
+ROUND = 36  # the number of this round of generations, times ONE_ROUND
 ROUND_AGE = 40  # how many of them are done
 NEXT_AWAKE = 44  # how far this generation has got, in bytes of the list
 TILES_FULL = 48
 TILE_FUEL = 52
 COUNTED_IN = 56  # for each buffer, the round of its last count
-TILE_SCRATCH = 64
 EMPTY_TILE = 256  # stands for every tile that does not exist
 
 TILE_LEVEL = 5
@@ -51,19 +49,20 @@ NEIGHBOUR_TILES = 0  # nine, in reading order, with the tile itself in the middl
 TILE_COLUMN = 36
 TILE_ROW = 40
 SAME_SLOT = 44  # the next tile in its slot of the table
-WOKEN_IN = 48  # the last round in which it was awake
-TO_WAKE = 52  # a bit for each of the nine that its changes can reach in the next round
+WOKEN_IN = 48  # the last ROUND in which it was awake, plus a bit for each strip that was
+TO_WAKE = 52  # how far its changes can reach in the next round, or 0
 POPULATIONS = 56  # of each buffer
 EVEN_CELLS = 64
 ODD_CELLS = EVEN_CELLS + TILE_CELL_BYTES
 TILE_SIZE = ODD_CELLS + TILE_CELL_BYTES
 
+ONE_ROUND = 1 << 8
 INDEX_BYTES = 16  # what a tile needs of the two lists and the table
 
 
 @inline
 def row_offset(y: i32) -> i32:
-    return ((y & 7) << 4) + ((y >> 3) << 2)
+    return 4 * y
 
 
 @inline
@@ -115,7 +114,7 @@ def clear_tiles(start: i32, capacity: i32, parity: i32) -> None:
 def collect_tiles(capacity: i32) -> None:
     """Free the tiles that are empty and asleep, and index the rest in room for so many.
 
-    The generation in hand starts again, and rounds are numbered from 1 again.
+    The generation in hand starts again, and so does the numbering of rounds.
     """
     tile, end = load32(FIRST_TILE), load32(TILES_END)
     limit, shift = tile + capacity * TILE_SIZE, 31
@@ -130,18 +129,19 @@ def collect_tiles(capacity: i32) -> None:
     store32(TABLE_SHIFT, shift)
     fill(limit + 8 * capacity, 0, 4 << (32 - shift))
     while tile < end:
-        awake, kept = load32(tile + WOKEN_IN) == load32(ROUND), load32(TILES_END)
+        strips, kept = load32(tile + WOKEN_IN) - load32(ROUND), load32(TILES_END)
+        awake = strips > 0
         changed = load32(tile + TO_WAKE)
         if awake or changed or has_cells(tile + EVEN_CELLS) or has_cells(tile + ODD_CELLS):
             copy(kept, tile, TILE_SIZE)
             index_last_tile()
-            store32(kept + WOKEN_IN, awake)
+            store32(kept + WOKEN_IN, ONE_ROUND + strips if awake else 0)
             if awake:
                 push(AWAKE_END, kept)
             if changed:
                 push(CHANGED_END, kept)
         tile += TILE_SIZE
-    store32(ROUND, 1)
+    store32(ROUND, ONE_ROUND)
     for field in NEXT_AWAKE, TILES_FULL, COUNTED_IN, COUNTED_IN + 4:
         store32(field, 0)
 

@@ -27,7 +27,6 @@ LEAF_CELLS = 8
 RECORD_BYTES = LEAF_CELLS + PLANES * LEAF_BYTES
 
 NEXT_TO_GET = 192
-PATCH = 3072
 
 
 @inline
@@ -116,8 +115,7 @@ def plot_tiles(left: i32, top: i32, column: i32, row: i32) -> None:
         elif is_near(x) and is_near(y):
             side = TILE_SIDE >> shrink
             if on_map(column + x * side, row + y * side, side):
-                get_tile(tile, PATCH, 4, TILE_PLANE_BYTES)
-                plot_patch(PATCH, 4, TILE_PLANE_BYTES, column + x * side, row + y * side)
+                plot_patch(cells_of(tile), 4, TILE_PLANE_BYTES, column + x * side, row + y * side)
         tile += TILE_SIZE
 
 
