@@ -52,8 +52,8 @@ function onClick({ target, detail: clicks }) {
   const { command, event, once, ...fields } = button?.dataset ?? {};
   // The second half of a double click may find another button where the first one was.
   if (once !== undefined && clicks > 1) return;
+  expectCopy(command ?? event);
   if (command) {
-    expectCopy(command);
     send("command", { name: command, ...(clicks && shownAction && { action: shownAction }) });
   } else if (event) {
     send(event, fields);

@@ -1,20 +1,25 @@
 """Classifies a pattern."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from math import gcd, lcm
 
 from lifelab.analysis.apgcode import apgcode, is_codable
 from lifelab.analysis.growth import Engine
+from lifelab.analysis.isotropic import catagolue_name
 from lifelab.analysis.lab import Job, Lab, Moment, advance, finish, live_cells
+from lifelab.analysis.measures import Measures, admit, measures
 from lifelab.analysis.objects import common_name, counts
-from lifelab.analysis.orbits import Orbit, living
+from lifelab.analysis.orbits import Orbit, is_clear_of_edges, living
 from lifelab.analysis.outcome import outcome
 from lifelab.analysis.settling import Ash
 from lifelab.errors import LimitError
 from lifelab.messages import Message
 from lifelab.pattern import Pattern, checked
+
+_CATAGOLUE = "https://catagolue.hatsya.com/object"
+_CATAGOLUE_LONGEST_CODE = 1280
 
 
 class Kind(StrEnum):
@@ -43,7 +48,14 @@ class Identity:
     output: Counter[str] | None = field(default=None, hash=False)  # those cells, by apgcode
     lifespan: int | None = None  # the generations from the pattern's own until it has settled
     final_population: int | None = None
-    reason: Message | None = None  # why it is unknown
+    reason: Message | None = None  # why it is unknown, or could not be measured
+    catagolue: str | None = None  # the address of the object's page there
+    measures: Measures | None = None  # only if they were asked for
+
+    @property
+    def settled(self) -> bool:
+        """Whether it holds only its final objects already, be they one or many."""
+        return self.lifespan == 0 or self.kind in _REPEATING
 
     @property
     def speed(self) -> Message | None:
@@ -63,7 +75,8 @@ class Identity:
 
     def to_dict(self) -> dict[str, object]:
         """Plain data, for JSON."""
-        return {**vars(self), "speed": self.speed}
+        measured = self.measures and self.measures.to_dict()
+        return {**vars(self), "speed": self.speed, "settled": self.settled, "measures": measured}
 
     def facts(self, *, with_output: bool = True) -> list[tuple[Message, str]]:
         """The fields that apply, as labels and values for display."""
@@ -73,21 +86,23 @@ class Identity:
 
         output = ", ".join(f"{count} x {code}" for code, count in (self.output or {}).items())
         facts = [
-            (Message("Kind"), _KINDS[self.kind]),
+            (Message("Kind"), Message("settled") if self.lifespan == 0 else _KINDS[self.kind]),
             (Message("Name"), self.name),
             (Message("Period"), number(self.period)),
             (Message("Displacement"), self.speed and str(self.displacement)),
             (Message("Speed"), self.speed),
             (Message("Cells gained each period"), number(self.growth)),
             (Message("Output each period"), output if with_output else None),
-            (Message("Lifespan"), number(self.lifespan)),
+            (Message("Lifespan"), number(self.lifespan or None)),
             (Message("Final population"), number(self.final_population)),
             (Message("apgcode"), self.apgcode),
-            (Message("Reason"), self.reason),
+            *(self.measures.facts() if self.measures else ()),
+            (Message("Reason") if self.kind is Kind.UNKNOWN else Message("Note"), self.reason),
         ]
         return [(label, value) for label, value in facts if value]
 
 
+_REPEATING = Kind.STILL_LIFE, Kind.OSCILLATOR, Kind.SPACESHIP
 _KINDS = {
     Kind.STILL_LIFE: Message("still life"),
     Kind.OSCILLATOR: Message("oscillator"),
@@ -100,12 +115,16 @@ _KINDS = {
 }
 
 
-def identify(pattern: Pattern) -> Identity:
-    """What the pattern is, or `unknown` if a fixed budget of work does not show it."""
+def identify(pattern: Pattern, measure: bool = False) -> Identity:
+    """What the pattern is, or `unknown` if a fixed budget of work does not show it.
+
+    With `measure`, a still life, an oscillator or a spaceship also gets its `measures`.
+    """
     pattern = live_cells(checked(pattern))
+    start = Moment(pattern.tree, pattern.generation)
     with Lab(pattern.rule) as lab:
-        found, _ = finish(identifying(lab, Moment(pattern.tree, pattern.generation)))
-        return found
+        found, end = finish(identifying(lab, start))
+        return finish(measuring(lab, start, found, end)) if measure else found
 
 
 def identifying(lab: Lab, start: Moment) -> Job[tuple[Identity, Ash | Engine | None]]:
@@ -117,6 +136,18 @@ def identifying(lab: Lab, start: Moment) -> Job[tuple[Identity, Ash | Engine | N
         return (yield from _of_ash(lab, start, end)), end
     except LimitError as error:
         return Identity(Kind.UNKNOWN, reason=error.message), None
+
+
+def measuring(lab: Lab, start: Moment, found: Identity, end: Ash | Engine | None) -> Job[Identity]:
+    """What `identifying` found, with the measures that it has or the reason that it has none."""
+    if not (isinstance(end, Ash) and found.period and found.displacement):
+        return found
+    try:
+        admit(start.tree, found.period)
+        whole = yield from _whole(lab, start, end, found.period, found.displacement)
+        return replace(found, measures=(yield from measures(whole)))
+    except LimitError as error:
+        return replace(found, reason=error.message)
 
 
 def _of_engine(engine: Engine) -> Identity:
@@ -138,28 +169,39 @@ def _of_ash(lab: Lab, start: Moment, ash: Ash) -> Job[Identity]:
     period, [(vx, vy)] = lcm(*(orbit.period for orbit in orbits)), velocities
     displacement = int(vx * period), int(vy * period)
     kind = Kind.SPACESHIP if vx or vy else Kind.OSCILLATOR if period > 1 else Kind.STILL_LIFE
+    found = Identity(kind, period, displacement)
+    if len(ash.bodies) > 1 and not _is_codable(lab, start, period):
+        return found
     whole = yield from _whole(lab, start, ash, period, displacement)
-    code = whole and (yield from apgcode(whole))
-    if not code or code.startswith("ov_"):
-        return Identity(kind, period, displacement)
-    return Identity(kind, period, displacement, code, common_name(code))
+    code = yield from apgcode(whole)
+    if code.startswith("ov_"):
+        return found
+    rule = None if whole.rule.grid else catagolue_name(whole.rule.transition)
+    address = (
+        f"{_CATAGOLUE}/{code}/{rule}" if rule and len(code) <= _CATAGOLUE_LONGEST_CODE else None
+    )
+    return replace(found, apgcode=code, name=common_name(code), catagolue=address)
+
+
+def _is_codable(lab: Lab, start: Moment, period: int) -> bool:
+    box = start.tree.bounds
+    is_alive = living(start.tree, lab.rule) == start.tree
+    return box is not None and is_alive and is_codable(box.width, box.height, period)
 
 
 def _whole(
     lab: Lab, start: Moment, ash: Ash, period: int, displacement: tuple[int, int]
-) -> Job[Orbit | None]:
-    """The orbit of all the bodies together, if it is small enough to have a code."""
+) -> Job[Orbit]:
+    """The orbit of all the bodies together. Its rule has a grid only if the edges may matter."""
     if len(ash.bodies) == 1:
-        return ash.bodies[0].orbit
-    box = start.tree.bounds
-    if not box or living(start.tree, lab.rule) != start.tree:
-        return None
-    if not is_codable(box.width, box.height, period):
-        return None
+        [(orbit, x, y, _)] = ash.bodies
+        phases = [phase.translate(x, y) for phase in orbit.phases]
+        return Orbit(orbit.rule, phases, displacement, orbit.first_generation)
     universe, phases = lab.load(start), [start.tree]
     for _ in range(period - 1):
         yield from advance(universe, 1)
         phases.append(universe.tree())
-    needs_edges = any(body.orbit.rule.grid for body in ash.bodies)
-    rule = lab.rule if needs_edges else ash.bodies[0].orbit.rule
+    grid = lab.rule.grid
+    is_clear = grid and all(is_clear_of_edges(body, grid, period) for body in ash.bodies)
+    rule = ash.bodies[0].orbit.rule if is_clear else lab.rule
     return Orbit(rule, phases, displacement, start.generation)

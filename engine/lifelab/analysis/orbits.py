@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lifelab.analysis.clusters import Cell, folded, folding, normalised
 from lifelab.analysis.lab import STOP, Job, Lab, Moment, advance
 from lifelab.quadtree import Box, Quadtree
-from lifelab.rule import Rule
+from lifelab.rule import Grid, Rule
 from lifelab.rule.marked import Marked
 
 Velocity = tuple[Fraction, Fraction]
@@ -162,13 +162,19 @@ def _shift(before: Quadtree, after: Quadtree, rule: Rule) -> tuple[int, int] | N
     return (dx, dy) if before.translate(dx, dy) == after else None
 
 
+def is_clear_of_edges(body: Body, grid: Grid, generations: int) -> bool:
+    """Whether a body of the plane stays out of reach of a board's edges for that long."""
+    orbit = body.orbit
+    x, y, width, height = orbit.hull
+    dx, dy = (ceil(abs(v) * generations) + orbit.rule.transition.radius for v in orbit.velocity)
+    reach = Box(body.x + x - dx, body.y + y - dy, width + 2 * dx, height + 2 * dy)
+    return not orbit.rule.grid and grid.clip(reach) == reach
+
+
 def _ignores_the_edges(lab: Lab, body: Body) -> Job[bool]:
     """Whether a body goes through a period on the board just as it does on the plane."""
     assert lab.rule.grid
-    x, y, width, height = body.orbit.hull
-    dx, dy = (abs(shift) + lab.rule.transition.radius for shift in body.orbit.displacement)
-    reach = Box(body.x + x - dx, body.y + y - dy, width + 2 * dx, height + 2 * dy)
-    if lab.rule.grid.clip(reach) == reach:
+    if is_clear_of_edges(body, lab.rule.grid, body.orbit.period):
         return True
 
     def expected(generation: int) -> Moment:

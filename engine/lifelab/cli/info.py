@@ -2,7 +2,7 @@
 
 import json
 
-from lifelab import identify
+from lifelab.analysis.identify import Identity, identify
 from lifelab.cli import files
 from lifelab.cli.terminal import printable
 from lifelab.formats import Document
@@ -12,6 +12,10 @@ from lifelab.pattern import Pattern
 def info(file: str, as_json: bool, markings: bool, rules: list[str]) -> None:
     document = files.load(file, files.rule_book(file, markings, rules))
     files.save(_as_json(document) if as_json else _as_table(document))
+
+
+def _identity(document: Document) -> Identity:
+    return identify(Pattern.from_document(document), measure=True)
 
 
 def _as_json(document: Document) -> str:
@@ -26,11 +30,12 @@ def _as_json(document: Document) -> str:
         "size": [box.width, box.height] if box else [0, 0],
         "bounds": box,
     }
-    return json.dumps(facts | identify(Pattern.from_document(document)).to_dict()) + "\n"
+    return json.dumps(facts | _identity(document).to_dict()) + "\n"
 
 
 def _as_table(document: Document) -> str:
     box, rule = document.tree.bounds, document.rule
+    identity = _identity(document)
     facts = [
         ("Title", document.name),
         ("Format", document.format),
@@ -38,7 +43,8 @@ def _as_table(document: Document) -> str:
         ("Generation", f"{document.generation:,}"),
         ("Population", f"{document.tree.population:,}"),
         ("Size", f"{box.width:,} x {box.height:,}, from ({box.x}, {box.y})" if box else "0 x 0"),
-        *identify(Pattern.from_document(document)).facts(),
+        *identity.facts(),
+        ("Catagolue", identity.catagolue or ""),
     ]
-    width = max(len(label) for label, _ in facts)
+    width = max(len(label) for label, text in facts if text)
     return "".join(f"{label:{width}}  {printable(text)}\n" for label, text in facts if text)

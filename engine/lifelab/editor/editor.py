@@ -34,6 +34,7 @@ class Editor:
         self._glimpsed = self._frame_began = 0.0
         events.register(parts, self._session, self._presenter)
         copying = [*commands.COPYING, *(commands.BY_NAME[name].keys for name in commands.COPYING)]
+        copying.append(protocol.ANALYSE_POST.name)
         parts.outbox.send(protocol.KEYS({"keys": [*commands.BY_KEY], "copying": copying}))
 
     def close(self) -> None:

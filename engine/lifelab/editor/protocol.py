@@ -303,6 +303,7 @@ LEARN_SCROLL_TO = Effect("learn.scroll_to", Id)
 
 ANALYSE_IDENTIFY = Event("analyse.identify", Nothing, "action")
 ANALYSE_CANCEL = Event("analyse.cancel", Nothing, "action")
+ANALYSE_POST = Event("analyse.post", Nothing, "action")
 ANALYSE_CHOOSE = Event("analyse.choose", Choice, "action")
 
 SEARCH_START = Event("search.start", Soups, "action")

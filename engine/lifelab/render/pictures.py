@@ -1,7 +1,6 @@
 """Small pictures of cells: in text for a terminal, in SVG for a notebook, and as PNG or GIF."""
 
 import io
-import re
 from fractions import Fraction
 from functools import reduce
 from math import ceil, floor
@@ -19,7 +18,6 @@ _TEXT_SIDE = 200
 _SVG_SIDE = 256  # cells, or blocks of them
 _SVG_PIXELS = 480
 _LARGEST_CELL = 16  # pixels
-_SHAPED_FROM = 4  # pixels a cell
 _FRAME_MILLISECONDS = 100
 _LETTERS = b".O23456789".ljust(256, b"#")
 
@@ -46,6 +44,8 @@ def text(tree: Quadtree, rule: Rule) -> str:
 
 def svg(tree: Quadtree, rule: Rule) -> str:
     """The whole pattern. In a large one, a dot stands for a block where something lives."""
+    from lifelab.render.svg import SHAPED_FROM, Paths  # which the page's first frame has no use for
+
     box = _frame(tree, rule, _SVG_SIDE)
     window = _window(box, _SVG_SIDE)
     with open_universe(rule) as universe:
@@ -58,16 +58,12 @@ def svg(tree: Quadtree, rule: Rule) -> str:
     extent = tiling.extent_of(blocks) if box is tree.bounds else tiling.extent(whole)
     left, top, width, height = map(float, extent)
     scale, style = max(1, min(_LARGEST_CELL, int(_SVG_PIXELS / max(width, height)))), Style()
-    rough = scale < _SHAPED_FROM
-    paths = {0: [tiling.outline(*whole, 1, rough)]} if is_board else {}
+    paths = Paths(tiling, rough=scale < SHAPED_FROM)
+    if is_board:
+        paths.add_box(0, whole)
     for y, row in enumerate(rows):
-        for run in re.finditer(rb"(?s)([^\0])\1*", row):
-            path = tiling.outline(run.start(), y, len(run[0]), 1, 1, rough)
-            paths.setdefault(run[0][0], []).append(path)
-    colours = style.colours(rule.transition)
-    shapes = "".join(
-        f'<path fill="#{colours[state]:06x}" d="{"".join(path)}"/>' for state, path in paths.items()
-    )
+        paths.add_row(0, y, row)
+    shapes = paths.markup(style.colours(rule.transition))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" '
         f'viewBox="{left - 1:g} {top - 1:g} {width + 2:g} {height + 2:g}" '
@@ -102,7 +98,7 @@ def image(tree: Quadtree, rule: Rule, generation: int, frames: int, format: str)
         for _ in range(frames - 1):
             universe.advance(1)
             extents += [extent(now)] if (now := universe.tree()).bounds else []
-        viewport = _viewport(reduce(Extent.joined, extents), tiling, side)
+        viewport = viewport_of(reduce(Extent.joined, extents), tiling, side)
         universe.load(tree, generation)
         for frame in range(frames):
             universe.advance(min(frame, 1))
@@ -115,12 +111,12 @@ def image(tree: Quadtree, rule: Rule, generation: int, frames: int, format: str)
     return file.getvalue()
 
 
-def _viewport(extent: Extent, tiling: Tiling, side: int) -> Viewport:
+def viewport_of(extent: Extent, tiling: Tiling, side: int) -> Viewport:
     """All of an extent in about `side` pixels, or in fewer if that gives each cell a pixel."""
     left, top, width, height = extent
     longest = max(width, height)
     if longest <= side * tiling.pitch:
-        pixels = min(Fraction(_LARGEST_CELL), limits.GIF_SIDE / longest)
+        pixels = min(Fraction(_LARGEST_CELL), min(side, limits.GIF_SIDE) / longest)
         zoom, spare = max(Fraction(tiling.crisp(pixels, floor)), 1 / tiling.pitch), 0
     else:  # with room for one more block, since the universe aligns blocks in its own way
         shrink = (ceil(longest / (side * tiling.pitch)) - 1).bit_length()

@@ -259,4 +259,51 @@ def test_that_it_has_settled_is_told_even_over_another_notice(tab_with):
 def test_a_pattern_that_has_settled_is_not_called_a_methuselah(tab_with):
     tab = tab_with("r-pentomino")
     tab.go_to(1103)
-    assert (identified(tab), tab.text("analyse-kind")) == ({"Final population": "116"}, "settled")
+    assert identified(tab) == {"Settled as": "25 objects", "Final population": "116"}
+    assert tab.text("analyse-kind") == "settled"
+
+
+def test_it_says_what_it_looked_at_however_far_the_board_runs_on(tab_with):
+    tab = tab_with("pulsar")
+    tab.go_to(7)
+    identified(tab)
+    tab.go_to(1000)
+    assert tab.text("analyse-subject") == "The whole pattern, at generation 7"
+    tab.parts.selection.select(Box(-2, -2, 20, 30))
+    identified(tab)
+    assert tab.text("analyse-subject") == "The selection alone (20 x 30), at generation 1,000"
+
+
+def test_an_oscillator_has_its_figures_a_map_and_a_link_and_a_ship_no_map(tab_with):
+    tab = tab_with("blinker")
+    facts = identified(tab)
+    assert (facts["Bounding box"], facts["Mod"], facts["Least rule"]) == ("3 x 3", "1", "B3i/S2i")
+    assert tab.elements["#analyse-catagolue"]["href"].endswith("/object/xp2_7/b3s23")
+    keys = [key[""]["text"] for key in tab.elements["#analyse-map ul"]["items"]]
+    paths = [each["path"]["d"] for each in tab.elements["#analyse-map g"]["items"]]
+    assert keys == ["Period 2 (4)", "Period 1 (1)"] and paths[1] == "M1 1h1v1h-1z"
+    tab.start(library.find("glider").pattern())
+    assert identified(tab)["Heat"] == "4" and not tab.shows("analyse-map")
+
+
+def test_the_identity_is_shown_before_it_is_measured_and_outlasts_a_cancel(tab_with):
+    tab = tab_with("pulsar")
+    tab.send("analyse.identify", finish=False)
+    task = tab.parts.scheduler._tasks["identify"].steps
+    while not tab.parts.panels["analyse"]._analysis:
+        next(task)
+    tab.send("analyse.cancel")
+    labels = [fact["dt"]["text"] for fact in tab.items("analyse-facts")]
+    assert tab.shows("analyse-result") and "Period" in labels and "Heat" not in labels
+
+
+def test_a_forum_post_holds_what_was_identified_and_opens_again(tab_with):
+    tab = tab_with(lifelab.parse("#N [/code]\nx = 0, y = 0, rule = B36/S23\nbo7b2o$2bo6b2o$3o!"))
+    tab.parts.selection.select(Box(0, 0, 3, 3))
+    identified(tab)
+    tab.do("step")
+    tab.send("analyse.post")
+    post = tab.last["copy"]["text"]
+    assert post.startswith("[code]\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n[/code]\nKind: spa")
+    assert "\nHeat: 4\n" in post and post.endswith("/xq4_153/b36s23]Catagolue[/url]\n")
+    assert lifelab.parse(post) == lifelab.parse("bo$2bo$3o!").with_rule("B36/S23")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Protocol
 
+from lifelab.analysis.identify import identifying, measuring
 from lifelab.analysis.lab import Job, Lab, Moment, live_cells
 from lifelab.analysis.orbits import is_flooded
 from lifelab.editor import protocol
@@ -11,6 +12,8 @@ from lifelab.editor.canvas.camera import Camera
 from lifelab.editor.canvas.overlay import Mark
 from lifelab.editor.canvas.selection import Selection
 from lifelab.editor.page.notices import Notices
+from lifelab.editor.page.outbox import Outbox
+from lifelab.editor.panels.analyse import report
 from lifelab.editor.panels.analyse.analysis import Analysis, analysing
 from lifelab.editor.panels.analyse.graph import Graph
 from lifelab.editor.panels.analyse.settling import SettleWatcher
@@ -29,6 +32,7 @@ from lifelab.quadtree import Box
 class Context(Protocol):
     router: Router
     scheduler: Scheduler
+    outbox: Outbox
     notices: Notices
     workspace: Workspace
     timeline: Timeline
@@ -48,6 +52,7 @@ class AnalysePanel(Panel):
         context.router.on(protocol.ANALYSE_IDENTIFY, lambda _: self._identify())
         context.router.on(protocol.ANALYSE_CANCEL, lambda _: self._scheduler.cancel("identify"))
         context.router.on(protocol.ANALYSE_CHOOSE, lambda event: self._choose(event["code"]))
+        context.router.on(protocol.ANALYSE_POST, lambda _: self._copy_post())
         context.workspace.changed.connect(self._changed)
         self._changed(Change("show"))
 
@@ -56,6 +61,8 @@ class AnalysePanel(Panel):
         self._graph = Graph(run.start)
         self._watcher = SettleWatcher(self._workspace, self._scheduler, self._context.notices)
         self._lab, self._from = Lab(run.rule), run.generation
+        self._identified = run.start  # with its markings
+        self._details: Elements = {}  # too costly to make at each update
         self._selection: Box | None = None
         self._analysis: Analysis | None = None
         self._chosen: str | None = None
@@ -88,18 +95,32 @@ class AnalysePanel(Panel):
 
     def _identify(self) -> None:
         """Analyse the selection, alone on the plane, or else the whole pattern."""
-        pattern = live_cells(self._workspace.pattern)
-        tree, rule = pattern.tree, pattern.rule
+        pattern = self._workspace.pattern
         self._analysis, self._chosen, self._selection = None, None, self._subject()
         if self._selection:
-            tree = tree.crop(self._selection)
-            rule = rule if is_flooded(rule) else rule.with_grid(None)
-        self._from, self._lab, self._placed = self._workspace.generation, Lab(rule), (None, 0, [])
-        self._scheduler.start("identify", self._identifying(Moment(tree, self._from)))
+            rule = pattern.rule if is_flooded(pattern.rule) else pattern.rule.with_grid(None)
+            pattern = pattern.replace(cells=pattern.tree.crop(self._selection), rule=rule)
+        self._identified, live = pattern, live_cells(pattern)
+        self._from, self._lab, self._placed = pattern.generation, Lab(live.rule), (None, 0, [])
+        self._scheduler.start("identify", self._identifying(Moment(live.tree, self._from)))
 
     def _identifying(self, start: Moment) -> Job[None]:
+        """The identity is shown first, and stays if the measuring is cancelled."""
         with self._lab as lab:
-            self._analysis = yield from analysing(lab, start)
+            identity, end = yield from identifying(lab, start)
+            analysis = yield from analysing(lab, start, identity, end)
+            self._show(analysis)
+            identity = yield from measuring(lab, start, identity, end)
+            self._show(analysis._replace(identity=identity))
+
+    def _show(self, analysis: Analysis) -> None:
+        self._analysis, self._details = analysis, report.details(analysis, self._lab.rule)
+
+    def _copy_post(self) -> None:
+        if self._analysis:
+            text = report.forum_post(self._analysis.identity, self._identified)
+            done = Message("Copied as a forum post.")
+            self._context.outbox.send(protocol.COPY({"text": text, "done": done}))
 
     def _choose(self, code: str) -> None:
         """Show the objects of one row, at a generation that has them; or hide them again."""
@@ -133,7 +154,7 @@ class AnalysePanel(Panel):
                 else Message("Identify the pattern")
             },
             "#analyse-busy": {"hidden": not is_busy},
-            "#analyse-searched": {"text": searched},
+            "#analyse-searched": {"text": Message("Measuring") if analysis else searched},
             "#analyse-hint": {"hidden": is_busy or analysis is not None},
             "#analyse-result": {
                 "hidden": not analysis,
@@ -144,14 +165,14 @@ class AnalysePanel(Panel):
         }
 
     def _result(self, analysis: Analysis) -> Elements:
-        (_, kind), *facts = analysis.identity.facts(with_output=False)
-        if analysis.identity.lifespan == 0:
-            kind, facts = Message("settled"), facts[1:]
         generation, choosable = readable(self._from), self._is_on_board
-        subject = Message("From generation {generation}", generation=generation)
-        if self._selection:
+        subject = Message("The whole pattern, at generation {generation}", generation=generation)
+        if box := self._selection:
             subject = Message(
-                "The selection alone, from generation {generation}", generation=generation
+                "The selection alone ({width} x {height}), at generation {generation}",
+                width=readable(box.width),
+                height=readable(box.height),
+                generation=generation,
             )
         heading = Message("Output each period") if analysis.identity.output else Message("Census")
         rows = [
@@ -165,11 +186,9 @@ class AnalysePanel(Panel):
             }
             for code, row in analysis.rows.items()
         ]
-        pairs = [{"dt": {"text": label}, "dd": {"text": value}} for label, value in facts]
         return {
-            "#analyse-kind": {"text": kind},
+            **self._details,
             "#analyse-subject": {"text": subject},
-            "#analyse-facts": {"items": pairs},
             "#analyse-heading": {"text": heading},
             "#analyse-choose": {"hidden": not choosable},
             "#analyse-rows": {"items": rows},

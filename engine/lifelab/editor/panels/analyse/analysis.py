@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from lifelab.analysis.growth import Engine
-from lifelab.analysis.identify import Identity, identifying
+from lifelab.analysis.identify import Identity
 from lifelab.analysis.lab import Job, Lab, Moment
 from lifelab.analysis.objects import Objects, common_name, objects
 from lifelab.analysis.orbits import Body
+from lifelab.analysis.settling import Ash
 from lifelab.editor.page.elements import picture
 from lifelab.editor.panels.objects import kind_of
 from lifelab.editor.protocol import Elements
@@ -24,8 +25,9 @@ class Analysis(NamedTuple):
     settled: int
 
 
-def analysing(lab: Lab, start: Moment) -> Job[Analysis]:
-    identity, end = yield from identifying(lab, start)
+def analysing(
+    lab: Lab, start: Moment, identity: Identity, end: Ash | Engine | None
+) -> Job[Analysis]:
     if end is None:
         return Analysis(identity, {}, {}, start.generation)
     if isinstance(end, Engine):
