@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import lifelab
-from bench import arrays, chart, measures, peers, work
+from bench import arrays, chart, measures, peers, scattered, work
 from bench.browser import Site, built_site
 from bench.peers import Timing
 from bench.work import Job
@@ -135,12 +135,16 @@ class Benchmark:
         row("cold start", f"{ours:.2f} s, {ours / bare:.2f} x a bare page's {bare:.2f} s")
         row("sent until ready", f"{measures.bytes_until_ready(self.site) / 1e6:.2f} MB")
         row("the R-pentomino's census", f"{self.typical(lambda: measures.census(self.site)):.2f} s")
-        path = work.soup(self.folder, 1150, "Life")
-        seconds = self.typical(lambda: measures.opening(self.site, path))
-        row(f"opening an RLE of {path.stat().st_size / 1e6:.1f} MB", f"{seconds:.2f} s")
-        path = work.collected("Tempesti-Loop.rle")
-        seconds = self.typical(lambda: measures.opening(self.site, path))
-        row("opening Tempesti's loop with its table", f"{seconds:.2f} s")
+        soup = work.soup(self.folder, 3640, "Life")
+        loop, sparse = work.collected("Tempesti-Loop.rle"), scattered.pattern_file(self.folder)
+        for name, measure, path in [
+            (f"opening an RLE of {soup.stat().st_size / 1e6:.0f} MB", measures.opening, soup),
+            ("opening Tempesti's loop with its table", measures.opening, loop),
+            ("10,000 cells over 10^6 x 10^6: Share", scattered.share, sparse),
+            ("the same: a macrocell file", scattered.macrocell, sparse),
+            ("the same: a union", scattered.union, sparse),
+        ]:
+            row(name, f"{self.typical(partial(measure, self.site, path)):.2f} s")
 
     def files(self) -> None:
         heading(
