@@ -62,6 +62,9 @@ FUNCTION_CASES = 1 << 21
 LINK_CHARACTERS = 500_000
 LINK_BYTES = 4 << 20
 
+# A LifeViewer script, which is read again at each change to a label. A longer one is not obeyed.
+SCRIPT_CHARACTERS = 200_000
+
 # Live cells copied as RLE. A browser takes them only straight after the key press.
 CLIPBOARD_CELLS = 1_000_000
 

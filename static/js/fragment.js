@@ -3,7 +3,7 @@
 
 import { readMacrocell, readRle, readTyped } from "./loading/patterns.js";
 
-const KEYS = ["v1", "rle", "rule", "markings", "pattern", "tab", "embed"];
+const KEYS = ["v1", "rle", "rule", "markings", "pattern", "tab", "embed", "play", "gps", "step"];
 const MOST_CHARACTERS = 2_000_000; // as link.py has it
 const MOST_BYTES = 4 << 20;
 const PIECE_BYTES = 4096; // A browser inflates each piece whole, to as much as 1,000 times its size.
@@ -33,9 +33,10 @@ export function readFragment(fragment) {
   async function unpack() {
     if (isDamaged) return null;
     if (fields.has("v1")) return readPayload(await inflate(fields.get("v1")));
-    return isTyped
-      ? readTyped(fields.get("rle") ?? "", fields.get("rule"), isOn("markings"))
-      : null;
+    if (!isTyped) return null;
+    const runs = fields.get("rle") ?? "";
+    const pattern = readTyped(runs, fields.get("rule"), isOn("markings"));
+    return { ...pattern, hasScript: runs.includes("[[") };
   }
 
   return {

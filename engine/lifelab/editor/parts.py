@@ -9,6 +9,7 @@ from lifelab.editor.canvas.selection import Selection
 from lifelab.editor.canvas.tools import Tools
 from lifelab.editor.exchange.clipboard import Clipboard
 from lifelab.editor.exchange.files import Files
+from lifelab.editor.exchange.launcher import Launcher
 from lifelab.editor.exchange.links import Links
 from lifelab.editor.exchange.opener import Opener
 from lifelab.editor.page.notices import Notices
@@ -72,7 +73,10 @@ class Parts:
         self.listing = Listing(index, self.autosave, sheets)
 
         self.files = Files(workspace, scheduler, notices, outbox)
-        self.opener = Opener(workspace, self.rules, known, scheduler, notices, outbox, sheets)
+        self.launcher = launcher = Launcher(workspace, camera, notices)
+        self.opener = Opener(
+            workspace, launcher, self.rules, known, scheduler, notices, outbox, sheets
+        )
         self.clipboard = Clipboard(workspace, selection, tools, self.cursor, self.opener, outbox)
         self.links = Links(workspace, camera, notices, outbox, sheets)
         workspace.changed.connect(self._watch_for_settling)

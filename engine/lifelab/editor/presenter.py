@@ -44,7 +44,7 @@ class Presenter:
         if "soup" in parts.sheets:
             elements |= self._soup()
         if "about" in parts.sheets:
-            comments = "\n".join(map(parts.outbox.translate, parts.workspace.work.comments))
+            comments = "\n".join(map(parts.outbox.translate, parts.workspace.work.notes))
             elements["#comments"] = {"text": comments[:_LONGEST_COMMENTS], "hidden": not comments}
             elements["#no-comments"] = {"hidden": bool(comments)}
         for selector, properties in self._buttons().items():
@@ -296,9 +296,12 @@ def _help(modifier: str) -> Elements:
 
 
 def _speed(player: Player) -> Message:
-    if SPEEDS[player.speed] <= FRAME_RATE:
-        return Message("{count} a second", count=SPEEDS[player.speed])
-    return Message("{count:,} a frame", count=player.step)
+    rate, step = player.pace
+    if step == 1:
+        return Message("{count} a second", count=rate)
+    if rate == FRAME_RATE:
+        return Message("{count:,} a frame", count=step)
+    return Message("{rate} steps of {step:,} a second", rate=rate, step=step)
 
 
 def _board(grid: Grid) -> Elements:

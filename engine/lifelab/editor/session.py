@@ -76,7 +76,7 @@ class Session:
         def open_link() -> None:
             try:
                 if incoming := parts.opener.follow(fragment):
-                    parts.links.open(incoming)
+                    parts.launcher.launch(incoming, "scratch")
             except LifeError as error:
                 parts.opener.report(fragment, error)
             self._adopt(fragment)
@@ -151,7 +151,7 @@ class Session:
         nothing = parts.workspace.work
         with parts.notices.reporting():
             if incoming:
-                parts.links.open(incoming)
+                parts.launcher.launch(incoming, "scratch")
         if parts.workspace.work is nothing:
             gun = Pattern(rle.read_runs(GUN, "").tree, name=Message("Gosper glider gun"))
             parts.workspace.start(gun, "scratch")

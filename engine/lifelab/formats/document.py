@@ -1,5 +1,6 @@
 """What every format is read into and written from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lifelab.messages import Message
@@ -15,6 +16,7 @@ class Document:
     """Cells, their rule, and what a file said about them.
 
     `notices` tell the user what reading left out or changed; `format` is the one that was read.
+    A script in the comments counts from the bounds of the cells, as it will when they are written.
     """
 
     tree: Quadtree
@@ -32,3 +34,8 @@ class Document:
         for comment in self.comments:
             lines += [comment_prefix + line for line in _LINE_END.split(comment)]
         return [line.rstrip() + "\n" for line in lines]
+
+
+def may_have_script(comments: Iterable[str]) -> bool:
+    """Few patterns do, and the rest are spared importing `formats.script`."""
+    return any("[[" in comment for comment in comments)

@@ -4,16 +4,19 @@
     rle=BODY&rule=RULE   typed by a person; with `&markings`, those of History and Super are kept
     pattern=ID           from the library
 
-`&tab=NAME` and `&embed` may follow any of them. DATA is URL-safe base64 of a zlib stream, whose
-checksum tells of damage. In it are a line for the view, then an RLE or a macrocell file,
-with its markings and the table of its rule. Links that have been shared must open for ever:
-a new layout takes a new key, beside `v1`.
+DATA is URL-safe base64 of a zlib stream, whose checksum tells of damage. In it are a line for the
+view, then an RLE or a macrocell file, with its markings and the table of its rule. Links that have
+been shared must open for ever: a new layout takes a new key, beside `v1`.
+
+Any of them may be followed by `&embed`, `&play`, `&gps=N`, `&step=N`, `&tab=NAME`, and the settings
+of that tab's panel. A script in a `v1` link neither places the view nor starts play: the first
+release kept scripts as plain comments, and its links open as they did.
 """
 
 import base64
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -30,7 +33,7 @@ from lifelab.regex import regex
 
 CameraPosition = tuple[Fraction, Fraction, Fraction]  # the central cell, and CSS pixels a cell
 
-_KEYS = {"v1", "rle", "rule", "markings", "pattern", "tab", "embed"}
+_KEYS = {"v1", "rle", "rule", "markings", "pattern", "tab", "embed", "play", "gps", "step"}
 _FRACTION = r"(-?[0-9]+)(?:/([1-9][0-9]*))?"
 _VIEW = regex(rf"{_FRACTION} {_FRACTION} ([1-9][0-9]*)(?:/([1-9][0-9]*))?")
 _SHORT = 200  # characters: a link this short is not worth a second try as macrocell
@@ -38,8 +41,21 @@ _NODE_CHARACTERS = 2  # of a link: fewer than any node of a macrocell file compr
 
 
 class Options(NamedTuple):
-    tab: str | None
-    embed: bool
+    """All that a link says besides its pattern."""
+
+    tab: str | None = None
+    embed: bool = False
+    play: bool = False
+    gps: int | None = None
+    step: int | None = None
+    settings: Mapping[str, str] = {}  # of the tab's panel
+
+    @property
+    def suffix(self) -> str:
+        """What follows the pattern in a fragment."""
+        fields = {key: value for key, value in self._asdict().items() if key in _KEYS and value}
+        pairs = (fields | {**self.settings}).items()
+        return "".join(f"&{key}" if v is True else f"&{key}={_quote(str(v))}" for key, v in pairs)
 
 
 class Link(NamedTuple):
@@ -93,7 +109,19 @@ def _packed(pieces: Iterator[str], views: Sequence[CameraPosition | None]) -> li
 def options(fragment: str) -> Options:
     """How the page is to look. Even a damaged link says that much."""
     fields = _fields(fragment)
-    return Options(fields.get("tab"), _is_on(fields, "embed"))
+    gps, step = (_count(fields.get(key, "")) for key in ("gps", "step"))
+    settings = {key: value for key, value in fields.items() if key not in _KEYS}
+    flags = _is_on(fields, "embed"), _is_on(fields, "play")
+    return Options(fields.get("tab"), *flags, gps, step, settings)
+
+
+def is_shared(fragment: str) -> bool:
+    """Whether Share made it."""
+    return "v1" in _fields(fragment)
+
+
+def _count(text: str) -> int | None:
+    return (int(text) or None) if re.fullmatch(r"[0-9]{1,12}", text) else None
 
 
 def _is_on(fields: dict[str, str], key: str) -> bool:
@@ -103,6 +131,12 @@ def _is_on(fields: dict[str, str], key: str) -> bool:
 def _fields(fragment: str) -> dict[str, str]:
     parts = (part.partition("=") for part in fragment.strip().removeprefix("#").split("&") if part)
     return {_unquote(key): _unquote(value) for key, _, value in parts}
+
+
+def _quote(text: str) -> str:
+    from urllib.parse import quote
+
+    return quote(text, safe="/")
 
 
 def _unquote(text: str) -> str:
@@ -124,7 +158,7 @@ def decode(fragment: str, book: RuleBook | None = None) -> Link:
     if fields and not fields.keys() & _KEYS:
         raise _damaged()
 
-    link = Link(None, None, fields.get("pattern"), *options(fragment))
+    link = Link(None, None, fields.get("pattern"), fields.get("tab"), _is_on(fields, "embed"))
     if "v1" in fields:
         document, view = _unpack(fields["v1"])
         return link._replace(document=document, view=view)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from lifelab.errors import FormatError
 from lifelab.formats import definitions
 from lifelab.formats.cells import check_listable
-from lifelab.formats.document import Document
+from lifelab.formats.document import Document, may_have_script
 from lifelab.formats.rle_finder import find_bare_data, find_header, rule_and_data, stray_rule
 from lifelab.formats.rules import FileRule, RuleBook
 from lifelab.formats.runs import Runs, Spelling
@@ -22,7 +23,7 @@ from lifelab.formats.text import (
     only_the_first,
 )
 from lifelab.messages import Message
-from lifelab.quadtree import Quadtree
+from lifelab.quadtree import Box, Quadtree
 from lifelab.regex import regex
 from lifelab.rule import Grid
 
@@ -67,14 +68,30 @@ def read(text: str, book: RuleBook) -> Steps[Document]:
     rule = FileRule(rule_text or notes.rule, book)
     if rule.states == 2 and _is_in_capitals(data):
         data = data.lower()
-    tree = yield from _cells(data, first_line, rule, *(notes.position or _corner(rule.grid, *size)))
-    return rule.document(tree, "rle", notes.generation, notes.name, notes.comments, notices)
+    corner = notes.position or _corner(rule.grid, *size)
+    tree = yield from _cells(data, first_line, rule, *corner)
+    document = rule.document(tree, "rle", notes.generation, notes.name, notes.comments, notices)
+    return _with_script_placed(document, Box(*corner, *size))
 
 
 def read_runs(data: str, rule_text: str, book: RuleBook | None = None) -> Document:
     """Runs alone, with their corner at (0, 0) on any grid. The cells may lie outside it."""
-    rule = FileRule(rule_text, book or RuleBook())
-    return rule.document(finished(_cells(data.partition("!")[0], 1, rule, 0, 0)), "rle")
+    rule, (runs, _, trailer) = FileRule(rule_text, book or RuleBook()), data.partition("!")
+    comments = [trailer.strip().removeprefix("#C ")] if may_have_script([trailer]) else []
+    document = rule.document(finished(_cells(runs, 1, rule, 0, 0)), "rle", comments=comments)
+    return _with_script_placed(document, Box(0, 0, 0, 0))
+
+
+def _with_script_placed(document: Document, stated: Box) -> Document:
+    """A script counts from the data's box, which may have a margin round the cells."""
+    if not may_have_script(document.comments) or not (bounds := document.tree.bounds):
+        return document
+    from lifelab.formats import script
+
+    x, y, width, height = stated
+    box = Box(x, y, max(width, bounds.right - x), max(height, bounds.bottom - y))
+    old, new = (script.Origin.of(each, document.rule) for each in (box, bounds))
+    return replace(document, comments=script.moved(document.comments, old, new))
 
 
 def _cells(data: str, first_line: int, rule: FileRule, left: int, top: int) -> Steps[Quadtree]:

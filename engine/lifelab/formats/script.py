@@ -50,11 +50,11 @@ _MOST_ARGUMENTS = 5
 # After a waypoint, these say where the camera goes next, and not how the pattern opens.
 _OF_A_WAYPOINT = {"X", "Y", "ZOOM", "Z", "GPS", "STEP", "AUTOFIT"}
 # How many words after these commands are arguments, however much they look like commands.
-_TAKES_WORDS = {"RLE": 2} | dict.fromkeys(
-    "COLOR COLOUR THEME LINEAR BEZIER LABELALIGN PASTE PASTEMODE RECIPE RANDSEED RANDCHANCE".split(), 1
-)
-_MODIFIERS = {"OFF", "FIXED", "INITIAL", "EVERY", "RANDCELLS", "XT", "YT", "IDENTITY", "RCW", "RCCW"}
-_MODIFIERS |= {"FLIP", "FLIPX", "FLIPY", "SWAPXY", "SWAPXYFLIP"}
+_TAKES_WORDS = dict.fromkeys(("COLOR", "COLOUR", "THEME", "LINEAR", "BEZIER", "LABELALIGN"), 1)
+_TAKES_WORDS |= dict.fromkeys(("PASTE", "PASTEMODE", "RECIPE", "RANDSEED", "RANDCHANCE"), 1)
+_TAKES_WORDS |= {"RLE": 2}
+_MODIFIERS = {"OFF", "FIXED", "INITIAL", "EVERY", "RANDCELLS", "XT", "YT"}
+_MODIFIERS |= {"IDENTITY", "RCW", "RCCW", "FLIP", "FLIPX", "FLIPY", "SWAPXY", "SWAPXYFLIP"}
 _CHANGES_CELLS = {"PASTE", "RANDOMIZE", "RANDOMIZE2", "KILLGLIDERS", "REVERSESTART"}
 _CHANGES_A_BOARD = {"XOFFSET", "YOFFSET"}  # They move the cells, but not the edges.
 _MOST_NAMED = 12
@@ -87,7 +87,7 @@ class Origin(NamedTuple):
     """What a script's numbers count from. The default makes them the board's own."""
 
     corner: tuple[int, int] = (0, 0)  # for LABEL
-    centre: tuple[int, int] = (0, 0)  # for X and Y
+    centre: tuple[Fraction | int, Fraction | int] = (0, 0)  # for X and Y
     generation: int = 0  # for STOP
     loop_start: int = 0
 
@@ -96,7 +96,7 @@ class Origin(NamedTuple):
         """In a file whose data fills that box. On a bounded grid LifeViewer counts from (0, 0)."""
         if box is None or rule.grid:
             return Origin(generation=generation, loop_start=generation)
-        centre = box.x + box.width // 2, box.y + box.height // 2
+        centre = box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2)
         return Origin((box.x, box.y), centre, generation, generation)
 
 
@@ -222,12 +222,17 @@ class Script:
         return replace(self, commands=(*self.commands[:place], *new, *self.commands[place + 1 :]))
 
     def moved(self, old: Origin, new: Origin) -> "Script":
-        """The same places and times, counted from another origin. A STOP that is past is left out."""
+        """The same places and times, counted from another origin. A STOP that is past goes."""
         centre = old.centre[0] - new.centre[0], old.centre[1] - new.centre[1]
         corner = old.corner[0] - new.corner[0], old.corner[1] - new.corner[1]
-        shifts = {"X": centre[:1], "Y": centre[1:], "LABEL": corner, "ARROW": corner * 2}
-        shifts["STOP"] = (old.generation - new.generation,)
-        shifts["LOOP"] = (old.loop_start - new.loop_start,)
+        shifts: dict[str, Sequence[Fraction | int]] = {
+            "X": centre[:1],
+            "Y": centre[1:],
+            "LABEL": corner,
+            "ARROW": corner * 2,
+            "STOP": [old.generation - new.generation],
+            "LOOP": [old.loop_start - new.loop_start],
+        }
         commands = (_shifted(command, shifts.get(command[0], ())) for command in self.commands)
         return replace(self, commands=(*filter(None, commands),))
 
@@ -245,7 +250,8 @@ def _split(text: str) -> tuple[str, tuple[Command, ...]] | None:
             if word[0] == "]]":
                 end = word.end()
                 break
-            words.append(word[0])
+            is_open = word[0][0] == '"' and not word[0][1:].endswith('"')
+            words.append(word[0] + '"' * is_open)
         size += end - start.start()
         pieces.append("\0" * (end - start.start()))
         commands += _commands(words)
@@ -306,13 +312,15 @@ def _commands(words: list[str]) -> Iterator[Command]:
             end = start + known
         else:
             end += _TAKES_WORDS.get(name, 0)
-            while end < len(words) and (words[end] in _MODIFIERS or not _NAME.fullmatch(words[end])):
+            while end < len(words) and (
+                words[end] in _MODIFIERS or not _NAME.fullmatch(words[end])
+            ):
                 end += 1
         yield (*words[start:end],)
         start = end
 
 
-def _shifted(command: Command, shifts: Sequence[int]) -> Command | None:
+def _shifted(command: Command, shifts: Sequence[Fraction | int]) -> Command | None:
     name, *arguments = command
     for at, (word, shift) in enumerate(zip(arguments, shifts, strict=False)):
         if shift and re.fullmatch(_NUMBER, word):

@@ -64,7 +64,9 @@ function show(next) {
   showNumber($("#generation"), "value", generation);
   showNumber($("#population"), "textContent", cells?.population);
   // The picture is of squares, so a pattern that is drawn in hexagons waits for the engine.
-  canvas.hidden = !cells || (pattern.isHexagonal && stored()["lifelab:hexagons"] !== "false");
+  // So does one whose script may place the view.
+  const inHexagons = pattern?.isHexagonal && stored()["lifelab:hexagons"] !== "false";
+  canvas.hidden = !cells || inHexagons || Boolean(pattern.hasScript);
   if (!canvas.hidden) drawStill(canvas, pattern, stored()["lifelab:lines"] !== "false");
 }
 

@@ -2,7 +2,6 @@
 
 from lifelab.editor import protocol
 from lifelab.editor.canvas.camera import Camera
-from lifelab.editor.exchange.reading import Incoming
 from lifelab.editor.page.notices import Notices
 from lifelab.editor.page.outbox import Outbox
 from lifelab.editor.page.sheets import Sheets
@@ -41,10 +40,6 @@ class Links:
         self.is_shared = is_shared
         self._outbox.forget(protocol.ADDRESS)
 
-    def open(self, incoming: Incoming) -> None:
-        self._workspace.start(incoming.pattern, "scratch", "user", incoming.framing)
-        self._notices.show_all(incoming.notices)
-
     def share(self) -> None:
         """Put the whole state in the address, and copy that. If it is too big, offer the file."""
         document = self._workspace.named_pattern(self._outbox.translate).to_document()
@@ -60,7 +55,8 @@ class Links:
         self.is_shared = True
         source = f"{self.address}#{fitted}&embed".translate(_ESCAPES)
         title = (document.name or "Lifelab").translate(_ESCAPES)
-        snippet = f'<iframe src="{source}" title="{title}" width="480" height="360"></iframe>'
+        size = 'width="480" height="360" allow="fullscreen"'
+        snippet = f'<iframe src="{source}" title="{title}" {size}></iframe>'
         self.shared = f"{self.address}#{self.fragment}", snippet
         done = Message("The link is copied.")
         self._outbox.send(protocol.COPY({"text": self.shared[0], "done": done}))
@@ -70,5 +66,6 @@ class Links:
         has_moved = change.kind in ("seek", "jump", "undo") or (
             change.kind == "show" and self._workspace.player.playing
         )
-        if not self.is_embedded and (change.kind in ("open", "edit") or (is_own and has_moved)):
+        is_other = change.kind in ("open", "edit", "annotate")
+        if not self.is_embedded and (is_other or (is_own and has_moved)):
             self.fragment = ""

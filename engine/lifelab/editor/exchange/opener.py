@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from lifelab.editor import protocol
+from lifelab.editor.exchange.launcher import Launcher
 from lifelab.editor.exchange.reading import Arrival, Incoming, arrival, from_fragment
 from lifelab.editor.page.notices import Notices
 from lifelab.editor.page.outbox import Outbox
@@ -41,6 +42,7 @@ class Opener:
     def __init__(
         self,
         workspace: Workspace,
+        launcher: Launcher,
         rules: Rules,
         known: Known,
         scheduler: Scheduler,
@@ -51,6 +53,7 @@ class Opener:
         self._workspace, self._rules, self._known = workspace, rules, known
         self._scheduler, self._notices = scheduler, notices
         self._outbox, self._sheets = outbox, sheets
+        self._launcher = launcher
         self._waiting: list[_Waiting] = []
         self._is_opening = False
         workspace.changed.connect(self._changed)
@@ -159,10 +162,9 @@ class Opener:
         pattern = incoming.pattern.replace(name=incoming.pattern.name or filename)
         self._is_opening = True
         try:
-            self._workspace.start(pattern, "opened", "user", incoming.framing)
+            self._launcher.launch(incoming._replace(pattern=pattern), "opened")
         finally:
             self._is_opening = False
-        self._notices.show_all(incoming.notices)
 
     def _switch_to(self, table: Transition) -> None:
         grid = self._workspace.rule.grid if table.fills_space else None

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from lifelab import formats
+from lifelab.editor.workspace.player import Pace
 from lifelab.errors import FormatError
 from lifelab.formats import RuleBook, Source, link
 from lifelab.formats.definitions import Definition
@@ -17,9 +18,14 @@ _ADDRESS = regex(r"\s*(?:https?://[^\s#]*)?#((?:\S*&)?(?:v[0-9]+|rle|pattern)=\S
 
 
 class Incoming(NamedTuple):
+    """A pattern, and how it is to open. What is said here comes before what its script says."""
+
     pattern: Pattern
     framing: Framing | None = None
     notices: tuple[Message, ...] = ()
+    pace: Pace | None = None
+    plays: bool = False
+    is_shared: bool = False  # by a link, which alone then decides the view and whether it plays
 
 
 class Arrival(NamedTuple):
@@ -50,11 +56,13 @@ def arrival(data: str | bytes, filename: str = "") -> Arrival:
 
 
 def from_fragment(fragment: str, book: RuleBook) -> Incoming | None:
-    found = link.decode(fragment, book)
+    found, options = link.decode(fragment, book), link.options(fragment)
+    pace = Pace.of(options.gps, options.step) if options.gps or options.step else None
     if found.pattern:
         library = import_module("lifelab.library")  # on demand, for a quicker start
-        return Incoming(library.find(found.pattern).pattern())
+        return Incoming(library.find(found.pattern).pattern(), pace=pace, plays=options.play)
     if found.document is None:
         return None
     framing = found.view and Framing(found.view[:2], found.view[2])
-    return Incoming(Pattern.from_document(found.document), framing, found.document.notices)
+    pattern, notices = Pattern.from_document(found.document), found.document.notices
+    return Incoming(pattern, framing, notices, pace, options.play, link.is_shared(fragment))

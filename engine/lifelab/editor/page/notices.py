@@ -58,7 +58,7 @@ class Notices:
 
     def show_all(self, texts: Sequence[Message]) -> None:
         if texts:
-            self.show(reduce(lambda a, b: Message("{a}; {b}", a=a, b=b), texts))
+            self.show(reduce(_joined, texts))
 
     def error(self, text: str) -> None:
         self._put(Notice(text, is_error=True))
@@ -95,3 +95,7 @@ class Notices:
 
     def _fade(self) -> None:
         self.is_faded = True
+
+
+def _joined(a: Message, b: Message) -> Message:
+    return Message("{a} {b}" if a.endswith(".") else "{a}; {b}", a=a, b=b)

@@ -138,6 +138,6 @@ class PythonPanel(Panel):
             self._announce(drives=True)
 
     def _changed(self, change: Change) -> None:
-        is_step = change.kind in ("close", "edit", "undo", "seek", "jump")
+        is_step = change.kind in ("close", "edit", "annotate", "undo", "seek", "jump")
         if is_step and self._shown and not self._is_showing:
             self._stop()

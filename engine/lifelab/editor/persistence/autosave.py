@@ -77,10 +77,10 @@ class Autosave:
         if kind == "open":
             self._journal = Journal(work)
             self._storage.lock(work.id)
-        if kind in ("open", "edit", "undo", "seek", "jump", "finish"):
+        if kind in ("open", "edit", "annotate", "undo", "seek", "jump", "finish"):
             self._mark(urgent=bool(self._time))  # but the first work does not hold up the start
             self._time = self._index.now()
         else:
             self._mark()
-        if kind == "edit" and work.id in self._index.deleted:
+        if kind in ("edit", "annotate") and work.id in self._index.deleted:
             self._index.restore(work.id)  # new work in it is not what was deleted

@@ -5,7 +5,8 @@
     work/ID/checkpoint      a chunk by itself: cells that save running again from the start
 
 A run names its rule. One that takes long to define, such as a table, stands once under "rules",
-and its runs have its number there and their grid.
+and its runs have its number there and their grid. Likewise each version of the notes and the script
+stands once under "annotations", and a snapshot has its number. Early works have only "comments".
 
 This is stored data, and stays readable for ever: another layout needs another database.
 """
@@ -57,7 +58,7 @@ class Journal:
         self._runs: dict[Run, int] = {}
         self._rules: list[tuple[str, str]] = []  # the spelling and the definition of each
         self._stacks: dict[str, list[Snapshot]] = {name: [] for name in _STACKS}
-        self._comments: tuple[str, ...] = ()
+        self._annotations: dict[tuple[str, ...], int] = {}
         self._checkpoint: Pattern | None = None
         self._chunks = self.size = self.checkpoint_size = 0
         self._check_at = _LEAST_GARBAGE
@@ -65,10 +66,11 @@ class Journal:
     def changes(self, present: Snapshot, *, with_checkpoint: bool) -> Changes:
         """What brings storage up to date."""
         work, start = self.work, prefix(self.work.id)
+        present = present._replace(comments=work.comments)
         if self._needs_compacting(present.run):
             self._start_again()
         changes = Changes({}, [] if self._chunks else [start])
-        if chunk := self._next_chunk(present.run):
+        if chunk := self._next_chunk(present):
             changes.put[f"{start}log/{self._chunks:05}"] = chunk
             self._chunks, self.size = self._chunks + 1, self.size + len(chunk)
         changes.put[f"{start}present"] = json.dumps(
@@ -103,7 +105,9 @@ class Journal:
                 journal._replay(_as_bytes(records[f"{prefix(id)}log/{number:05}"]), runs)
             for name, stack in journal._stacks.items():
                 getattr(work.history, name).extend(stack)
-            present = _snapshot(fields["snapshot"], runs)
+            present = _snapshot(fields["snapshot"], runs, [*journal._annotations])
+            if present.comments is not None:
+                work.comments = present.comments
             present.run.furthest = fields["furthest"]
             if checkpoint := records.get(checkpoint_key(id)):
                 journal._read_checkpoint(_as_bytes(checkpoint), runs)
@@ -116,10 +120,11 @@ class Journal:
                 return True
         return self._chunks >= _MOST_CHUNKS
 
-    def _next_chunk(self, current: Run) -> bytes | None:
+    def _next_chunk(self, present: Snapshot) -> bytes | None:
         header: dict[str, object] = {}
-        stored_rules = len(self._rules)
-        new_runs = self._add_run(current)
+        stored_rules, stored_annotations = len(self._rules), len(self._annotations)
+        new_runs = self._add_run(present.run)
+        self._dump(present)  # so that its comments are in this chunk
         for name, stored in self._stacks.items():
             stack: list[Snapshot] = getattr(self.work.history, name)
             kept = min(len(stored), len(stack))
@@ -131,9 +136,8 @@ class Journal:
                 header[name] = [kept, [self._dump(snapshot) for snapshot in added]]
         if new_rules := self._rules[stored_rules:]:
             header["rules"] = new_rules
-        if self.work.comments != self._comments:
-            self._comments = self.work.comments
-            header["comments"] = pack([*self._comments])
+        if new_annotations := [*self._annotations][stored_annotations:]:
+            header["annotations"] = [pack([*comments]) for comments in new_annotations]
         return self._nodes.write(header | {"runs": new_runs}) if header or new_runs else None
 
     def _add_run(self, last: Run) -> list[list[object]]:
@@ -167,8 +171,11 @@ class Journal:
         return Rule.parse(f"{spelling}:{grid}\n{definition}")
 
     def _dump(self, snapshot: Snapshot) -> list[object]:
-        run, generation, selection, framing = snapshot
-        return [self._runs[run], generation, selection, framing and _dump_framing(framing)]
+        run, generation, selection, framing, comments = snapshot
+        fields = [self._runs[run], generation, selection, framing and _dump_framing(framing)]
+        if comments is None:
+            return [*fields]
+        return [*fields, self._annotations.setdefault(comments, len(self._annotations))]
 
     def _replay(self, chunk: bytes, runs: list[Run]) -> None:
         header = self._nodes.read(chunk)
@@ -179,11 +186,14 @@ class Journal:
             run = Run(self._nodes.tree(tree), self._rule(rule), generation, size, before, is_drawn)
             self._runs[run] = len(runs)
             runs.append(run)
+        for comments in header.get("annotations", ()):
+            self._annotations[(*unpack(comments),)] = len(self._annotations)
+        annotations = [*self._annotations]
         for name in header.keys() & _STACKS:
             kept, added = header[name]
-            self._stacks[name][kept:] = [_snapshot(fields, runs) for fields in added]
+            self._stacks[name][kept:] = [_snapshot(fields, runs, annotations) for fields in added]
         if "comments" in header:
-            self.work.comments = self._comments = tuple(unpack(header["comments"]))
+            self.work.comments = tuple(unpack(header["comments"]))
 
     def _read_checkpoint(self, chunk: bytes, runs: list[Run]) -> None:
         table = NodeTable()
@@ -200,13 +210,14 @@ def _dump_framing(framing: Framing) -> list[object]:
     return [*ratios, fit and [fit.box, fit.largest.as_integer_ratio()]]
 
 
-def _snapshot(fields: list[Any], runs: list[Run]) -> Snapshot:
-    run, generation, selection, framing = fields
+def _snapshot(fields: list[Any], runs: list[Run], annotations: list[tuple[str, ...]]) -> Snapshot:
+    run, generation, selection, framing, *annotation = fields
+    comments = annotations[annotation[0]] if annotation else None
     if framing:
         x, y, zoom, fit = framing
         fit = fit and Fit(Box(*fit[0]), Fraction(*fit[1]))
         framing = Framing((Fraction(*x), Fraction(*y)), Fraction(*zoom), fit)
-    return Snapshot(runs[run], generation, selection and Box(*selection), framing)
+    return Snapshot(runs[run], generation, selection and Box(*selection), framing, comments)
 
 
 def _as_bytes(record: str | bytes) -> bytes:

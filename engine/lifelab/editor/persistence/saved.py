@@ -60,5 +60,5 @@ class SavedPatterns:
         self._notices.show(Message("What you deleted is back in Files."))
 
     def _changed(self, change: Change) -> None:
-        if change.kind in ("open", "edit", "seek", "jump"):
+        if change.kind in ("open", "edit", "annotate", "seek", "jump"):
             self.just_deleted = []

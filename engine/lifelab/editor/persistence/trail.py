@@ -29,5 +29,5 @@ class Trail:
         elif change.kind == "open":
             self.replace((self.behind + self._leaving)[-_LONGEST:], [])
             self.forget(work.id)
-        elif change.kind in ("edit", "seek", "jump"):
+        elif change.kind in ("edit", "annotate", "seek", "jump"):
             self.ahead = []

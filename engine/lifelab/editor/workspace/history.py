@@ -106,6 +106,7 @@ class Snapshot(NamedTuple):
     generation: int
     selection: Box | None = None
     framing: Framing | None = None
+    comments: tuple[str, ...] | None = None  # the work's notes and script; None leaves them alone
 
 
 class History:

@@ -121,8 +121,7 @@ class Rules:
         if self._before_menu and self._before_menu.menu == menu:
             return self._before_menu
         workspace, work = self._workspace, self._workspace.work
-        pattern = workspace.pattern.replace(name=work.name, comments=work.comments)
-        return _MenuStart(menu, pattern, is_gun(workspace.run.tree), work.id)
+        return _MenuStart(menu, workspace.named_pattern(), is_gun(workspace.run.tree), work.id)
 
     def _open_example(self, rule: Rule) -> None:
         from lifelab.editor.workspace.examples import example

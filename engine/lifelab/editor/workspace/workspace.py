@@ -1,4 +1,4 @@
-"""The open piece of work, and the only ways to change it: open, edit, seek, undo and redo."""
+"""The open work, and the only ways to change it: open, edit, annotate, seek, undo, redo."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -7,9 +7,10 @@ from lifelab.editor.page.notices import Notices
 from lifelab.editor.scheduler import Scheduler
 from lifelab.editor.signals import Signal
 from lifelab.editor.workspace.history import History, Run, Snapshot
-from lifelab.editor.workspace.player import Player
+from lifelab.editor.workspace.player import Pace, Player
 from lifelab.editor.workspace.simulation import Simulation
 from lifelab.editor.workspace.work import Kind, Owner, Work
+from lifelab.formats.document import may_have_script
 from lifelab.messages import Message
 from lifelab.numerals import readable
 from lifelab.pattern import Pattern
@@ -27,6 +28,7 @@ ChangeKind = Literal[
     "open",
     "edit",
     "amend",  # the last edit goes on, as a stroke does
+    "annotate",  # the title, the notes or the script has been edited
     "finish",  # a group of edits has ended, or the work has been named
     "undo",  # or redo
     "seek",  # time is about to pass
@@ -61,6 +63,7 @@ class Workspace:
         self.budget = int(ceiling * HISTORY_SHARE)
         self.changed = Signal[Change]()
         self._shown = self.revision
+        self.player.stopped.connect(self._stopped)
 
     @property
     def run(self) -> Run:
@@ -92,27 +95,47 @@ class Workspace:
         """The generation on screen. The first call at each one has to make its tree."""
         return self.simulation.pattern
 
-    def named_pattern(self, translate: Callable[[str], str]) -> Pattern:
-        comments = map(translate, self.work.comments)
-        return self.pattern.replace(name=translate(self.work.name), comments=comments)
+    def named_pattern(self, translate: Callable[[str], str] = lambda text: text) -> Pattern:
+        """The generation on screen as it leaves the workspace, with its name, notes and script."""
+        pattern, comments = self.pattern, (*map(translate, self.work.comments),)
+        if may_have_script(comments):
+            from lifelab.formats import script
+
+            origin = script.Origin.of(pattern.bounds, self.rule, self.generation)
+            origin = origin._replace(
+                loop_start=self.run.first_generation
+            )  # a loop keeps its length
+            comments = script.moved(comments, script.Origin(), origin)
+        return pattern.replace(name=translate(self.work.name), comments=comments)
 
     def snapshot(self) -> Snapshot:
         """The state now. A jump counts as done only if it goes over old ground, as undo's does."""
         generation = min(self.player.target, self.run.furthest)
-        return Snapshot(self.run, generation, *self._surroundings())
+        return Snapshot(self.run, generation, *self._surroundings(), self.work.comments)
 
     def start(
         self, pattern: Pattern, kind: Kind, owner: Owner = "user", framing: Framing | None = None
     ) -> None:
         """Open a pattern as a new piece of work. With no framing it is fitted."""
-        work = Work(pattern.name, pattern.comments, kind, owner)
+        work = Work(pattern.name, _comments_on_board(pattern), kind, owner)
         self.open(work, Snapshot(Run.of(pattern), pattern.generation, None, framing))
 
     def open(self, work: Work, snapshot: Snapshot) -> None:
         self.changed.emit(Change("close"))
         self.simulation.rewind(snapshot.run, snapshot.generation)
         self.work = work
+        if work.owner != "lesson":  # whose pace lasts through a Clear
+            self.player.restore_pace()
         self._restore("open", snapshot)
+        if pace := self.scripted_pace:
+            self.player.override_pace(pace)
+
+    @property
+    def scripted_pace(self) -> Pace | None:
+        script = self.work.script
+        if script and ("GPS" in script or "STEP" in script):
+            return Pace.of(script.count("GPS"), script.count("STEP"))
+        return None
 
     def edit(self, pattern: Pattern, group: object = None, *, by_user: bool = True) -> None:
         """Edits in a row that have the same group are one step to undo."""
@@ -121,21 +144,35 @@ class Workspace:
         self.simulation.edit(pattern, amends=amends, is_drawn=by_user)
         self.player.cancel_jump()
         if by_user:
-            self.work.kind = "edited"
-            self.work.owner = "lesson" if self.work.owner == "lesson" else "user"
+            self._mark_edited()
         self._record("amend" if amends else "edit", before, group)
         self._charge(self.run.size)
 
     def replace(self, pattern: Pattern) -> None:
         """Put a program's next pattern in place of its last, with no step to undo."""
         self.simulation.rewind(Run.of(pattern), pattern.generation)
-        self.work.name, self.work.comments = pattern.name, pattern.comments
+        self.work.name = pattern.name
+        self._set_comments(_comments_on_board(pattern))
         self.changed.emit(Change("amend"))
 
     def edit_cells(self, tree: Quadtree, group: object = None) -> None:
         old = self.pattern.tree
         if tree.root is not old.root or tree.square != old.square:
             self.edit(self.pattern.replace(cells=tree), group)
+
+    def annotate(self, comments: tuple[str, ...], group: object = None) -> None:
+        """Change the notes and the script, as a step to undo."""
+        if comments != self.work.comments:
+            before = self.snapshot()
+            self._set_comments(comments)
+            self._mark_edited()
+            self._record("annotate", before, group)
+
+    def retitle(self, name: str) -> None:
+        """Undo leaves a name alone, so that it cannot take back that of a save."""
+        self.work.name, self.work.is_duplicate = name, False
+        self._mark_edited()
+        self.changed.emit(Change("annotate"))
 
     def finish_edit(self) -> None:
         self.history.group = None
@@ -187,6 +224,21 @@ class Workspace:
             delay = 0.3 if self.player.playing else 1
             self._scheduler.later("checkpoint", self._checkpoint, delay, "background")
 
+    def _mark_edited(self) -> None:
+        self.work.kind = "edited"
+        self.work.owner = "lesson" if self.work.owner == "lesson" else "user"
+
+    def _set_comments(self, comments: tuple[str, ...]) -> None:
+        self.work.comments = comments
+        script = self.work.script
+        self.player.stop_at = script.count("STOP") if script else None
+        self.player.loop_at = script.count("LOOP") if script else None
+
+    def _stopped(self, generation: int) -> None:
+        if not (self._notices.current and self._notices.current.is_error):
+            at = readable(generation)
+            self._notices.show(Message("Stopped at generation {at}, as the pattern asks.", at=at))
+
     def _record(self, kind: ChangeKind, before: Snapshot, group: object = None) -> None:
         self.history.record(before, group)
         self.work.is_duplicate = False
@@ -204,6 +256,7 @@ class Workspace:
         """The simulation has been rewound for a snapshot: bring back the rest of it."""
         self.player.stop()
         self.run.furthest = max(self.run.furthest, snapshot.generation)
+        self._set_comments(self.work.comments if snapshot.comments is None else snapshot.comments)
         self.changed.emit(Change(kind, snapshot))
         self.player.jump(snapshot.generation)
 
@@ -216,3 +269,13 @@ class Workspace:
     def _charge(self, size: int) -> None:
         if self.history.charge(size, self.run, self.budget):
             self._notices.show(Message("Undo is full, so its oldest steps were dropped."))
+
+
+def _comments_on_board(pattern: Pattern) -> tuple[str, ...]:
+    """With their script in the board's own coordinates, so that a label stays where it is put."""
+    if not may_have_script(pattern.comments):
+        return pattern.comments
+    from lifelab.formats import script
+
+    origin = script.Origin.of(pattern.bounds, pattern.rule, pattern.generation)
+    return script.moved(pattern.comments, origin, script.Origin())
