@@ -70,6 +70,10 @@ class Camera:
             box = Box(box.x - _WOLFRAM_ROWS, box.y, box.width + 2 * _WOLFRAM_ROWS, _WOLFRAM_ROWS)
         self.show_box(grid.across(box) if grid else box, _ROOMY_ZOOM if is_small else LARGEST_FIT)
 
+    def keep_up_with(self, box: Box) -> None:
+        if (view := followed(self._view, box)) is not self._view:
+            self._set(view)
+
     def toggle_following(self) -> None:
         self.following = not self.following
         if self.following:
@@ -159,32 +163,32 @@ class Camera:
             if board or went_back:
                 self.fit(with_room=True)
             else:
-                self.show_box(_core(tree, tree.bounds), min(view.zoom, LARGEST_FIT))
+                self.show_box(core(tree, tree.bounds), min(view.zoom, LARGEST_FIT))
 
     def _follow(self) -> None:
-        """Keep the pattern in the middle of the view, and zoom out when it outgrows it."""
-        box, view = self._workspace.pattern.bounds, self._view
-        if box is None:
-            return
-        _, _, width, height = view.tiling.extent(box)
-        _, _, across, down = view.extent
-        if width >= across - 2 or height >= down - 2:
-            self.show_box(box, view.zoom * 4 / 5)
-            return
-
-        def excess(offset: Fraction, length: Fraction, room: Fraction) -> Fraction:
-            # Some slack, so that the view does not shake with each phase of a spaceship.
-            slack = Fraction(min(room // 8, (room - length) // 2 - 1))
-            return offset - min(max(offset, -slack), slack)
-
-        x, y = view.tiling.position(*middle(box))
-        centre_x, centre_y = view.tiling.position(*view.centre)
-        right, below = excess(x - centre_x, width, across), excess(y - centre_y, height, down)
-        if right or below:
-            self._set(view.shifted(right, below))
+        if box := self._workspace.pattern.bounds:
+            self.keep_up_with(box)
 
 
-def _core(tree: Quadtree, bounds: Box) -> Box:
+def followed(view: View, box: Box) -> View:
+    """The view with a box near its middle, zoomed out if the box has outgrown it."""
+    _, _, width, height = view.tiling.extent(box)
+    _, _, across, down = view.extent
+    if width >= across - 2 or height >= down - 2:
+        return View.fitting(view.canvas, box, view.zoom * 4 / 5, view.tiling)
+
+    def excess(offset: Fraction, length: Fraction, room: Fraction) -> Fraction:
+        # Some slack, so that the view does not shake with each phase of a spaceship.
+        slack = Fraction(min(room // 8, (room - length) // 2 - 1))
+        return offset - min(max(offset, -slack), slack)
+
+    x, y = view.tiling.position(*middle(box))
+    centre_x, centre_y = view.tiling.position(*view.centre)
+    right, below = excess(x - centre_x, width, across), excess(y - centre_y, height, down)
+    return view.shifted(right, below) if right or below else view
+
+
+def core(tree: Quadtree, bounds: Box) -> Box:
     """Where the action is: the bounds without far outliers, such as gliders that have escaped."""
     if tree.population > _LISTED_CELLS:
         return bounds
