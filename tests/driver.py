@@ -279,6 +279,11 @@ class Tab:
     def tap(self, x, y):
         self.drag((x, y), touch=True)
 
+    def double_click(self, x, y, touch=False):
+        for _ in range(2):
+            self.drag((x, y), touch=touch)
+        self.send("double_click")
+
     def draw(self, cells):
         for cell in sorted(cells):
             self.click(*cell)
@@ -294,6 +299,13 @@ class Tab:
         self.sheet("files", shown=False)
         button = "[data-event=restore]" if name == "deleted" else "[data-event=reopen]"
         return [(item["strong"]["text"], item[button]["data-id"]) for item in items]
+
+    def clips(self):
+        """The ids of the recent clips."""
+        self.sheet("build")
+        items = self.items("clips")
+        self.sheet("build", shown=False)
+        return [item["button"]["data-id"] for item in items]
 
     # What a user sees
 

@@ -68,6 +68,17 @@ SCRIPT_CHARACTERS = 200_000
 # Live cells copied as RLE. A browser takes them only straight after the key press.
 CLIPBOARD_CELLS = 1_000_000
 
+# The tray of recent clips: how many it keeps, and the longest that it takes.
+CLIPS = 12
+CLIP_CHARACTERS = 1_000_000
+
+# Building: a straight line; a side of the square that a flood fill searches; the live cells among
+# which an object is picked, or that are stepped back; and the period that is looked for in those.
+LINE_CELLS = 100_000
+FLOOD_SIDE = 4096
+OBJECT_CELLS = 20_000
+REWIND_PERIOD = 1024
+
 # The longest list that `Pattern.populations` makes.
 POPULATIONS = 10_000_000
 

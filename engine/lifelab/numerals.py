@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from fractions import Fraction
 
 from lifelab import limits
@@ -76,6 +77,18 @@ def parse_whole(text: str, lowest: int, highest: int) -> int:
             highest=highest,
         )
     return int(plain)
+
+
+def parse_place(text: str) -> tuple[int, int]:
+    """Read a cell's x and y: 10, -20 or (10 -20) or x=10 y=-20, each as a generation is typed."""
+    plain = unicodedata.normalize("NFKC", text[: 2 * _LONGEST]).lower()
+    plain = re.sub(r"[][()]|[xy]\s*[=:]?", " ", plain).strip()
+    # A comma that no space follows marks thousands, unless nothing else parts the two numbers.
+    for separator in r"\s*[,;、]\s+|\s*[;、]\s*", r"\s*,?\s+", ",":
+        if len(numbers := re.split(separator, plain)) == 2:
+            with suppress(LifeError):
+                return parse_generation(numbers[0], 0), parse_generation(numbers[1], 0)
+    raise LifeError("“{text}” is not a cell: type its x and y, such as 100, -20", text=text[:40])
 
 
 def readable(number: int, digits: int = 13) -> str:

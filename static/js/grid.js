@@ -5,6 +5,7 @@ import { send } from "./engine.js";
 const stage = document.getElementById("stage");
 const LINE_PIXELS = 33; // for wheels that count in lines
 const PINCH_GAIN = 4; // A trackpad's pinch comes as small turns of the wheel, with Ctrl.
+const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
 
 const PALETTE = {
   cell: ["dead", "live", "fading", "old", "trail", "lines", "outside"],
@@ -12,6 +13,9 @@ const PALETTE = {
 };
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+let isTouch = false; // whether the last press was
+let lastTap = null;
 
 export function size() {
   const { width, height } = stage.getBoundingClientRect();
@@ -41,6 +45,14 @@ function on(type, listener) {
   stage.addEventListener(type, onGrid, { passive: false });
 }
 
+// Not every browser makes a dblclick of two taps.
+function isSecondTap(tap) {
+  const isSoon = lastTap && tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds;
+  const isSecond = isSoon && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP.pixels;
+  lastTap = isSecond ? null : tap;
+  return isSecond;
+}
+
 function watchPixelRatio() {
   const changed = () => {
     send("resize", size());
@@ -53,15 +65,20 @@ function watchPixelRatio() {
 
 export function listenToGrid() {
   on("pointerdown", (event) => {
-    const { pointerId: id, button, pointerType, isTrusted, target } = event;
+    const { pointerId: id, button, pointerType, shiftKey: shift, isTrusted, target } = event;
     if (isTrusted) target.setPointerCapture(id);
-    send("pointer_down", { id, point: points([event])[0], button, touch: pointerType === "touch" });
+    isTouch = pointerType === "touch";
+    send("pointer_down", { id, point: points([event])[0], button, touch: isTouch, shift });
   });
   on("pointermove", (event) => {
     const all = event.getCoalescedEvents?.() ?? [];
     send("pointer_move", { id: event.pointerId, path: points(all.length ? all : [event]) });
   });
-  on("pointerup", ({ pointerId: id }) => send("pointer_up", { id, cancelled: false }));
+  on("pointerup", (event) => {
+    send("pointer_up", { id: event.pointerId, cancelled: false });
+    if (isTouch && isSecondTap(event)) send("double_click");
+  });
+  on("dblclick", () => isTouch || send("double_click"));
   on("pointercancel", ({ pointerId: id }) => send("pointer_up", { id, cancelled: true }));
   on("pointerout", ({ pointerType }) => pointerType === "touch" || send("pointer_leave"));
   on("mousedown", (event) => event.button === 1 && event.preventDefault()); // no autoscroll

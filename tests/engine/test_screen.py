@@ -114,3 +114,17 @@ def test_a_trail_is_left_where_a_cell_has_died():
 def test_a_screen_names_the_host_that_runs_its_kernels():
     with Screen() as compiled, Screen(PlainMachine()) as plain:
         assert (compiled.host, plain.host) == ("wasm", "python")
+
+
+@pytest.mark.parametrize("machine", [None, PlainMachine()])
+@pytest.mark.parametrize("first", [-11, 10**30 - 1])
+def test_every_tenth_line_is_stronger(machine, first):
+    style = replace(STYLE, line_width=1, has_major_lines=True)
+    rows = drawn(Pattern(), Viewport(first, first, Fraction(2), 24, 4), style, machine)
+    letters = {LINES: "+", 0xD3C6B9: "#", DEAD: "."}
+    assert ["".join(map(letters.get, row)) for row in rows] == [
+        "++#+++++++++++++++++++#+",
+        "+.#.+.+.+.+.+.+.+.+.+.#.",
+        "########################",
+        "+.#.+.+.+.+.+.+.+.+.+.#.",
+    ]

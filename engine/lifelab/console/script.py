@@ -5,7 +5,7 @@ import io
 import linecache
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from traceback import TracebackException
 from types import ModuleType
@@ -27,8 +27,11 @@ class Failure(TypedDict):
     line: int | None
 
 
-def run(source: str, board: str, post: Post) -> Failure | None:
-    """Run `source` from a fresh start. `board`, and each pattern posted as "show", is macrocell."""
+def run(source: str, board: str, post: Post, selection: Sequence[int] = ()) -> Failure | None:
+    """Run `source` from a fresh start. `board`, and each pattern posted as "show", is macrocell.
+
+    `selection` is the selected box, if there is one.
+    """
     next_show = 0.0
 
     def show(pattern: object) -> None:
@@ -46,10 +49,12 @@ def run(source: str, board: str, post: Post) -> Failure | None:
         next_show = time.monotonic() + SECONDS_PER_SHOW
         post("show", text)
 
+    pattern = lifelab.parse(board, markings=True)
     names = {
         "lifelab": lifelab,
         "Pattern": lifelab.Pattern,
-        "board": lifelab.parse(board, markings=True),
+        "board": pattern,
+        "selection": pattern.crop(*selection) if selection else None,
         "show": show,
     }
     try:

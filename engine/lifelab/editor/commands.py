@@ -1,7 +1,7 @@
 """The one table of commands. It gives the buttons their tooltips, the keys, and the help sheet."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lifelab.editor import protocol
 from lifelab.editor.canvas.tools import Tool
@@ -14,12 +14,20 @@ Action = Callable[[Parts], object]
 
 
 class Command(NamedTuple):
-    """Keys are named as in KeyboardEvent.key, with letters in capitals. Mod is Ctrl or Cmd."""
+    """Keys are named as in KeyboardEvent.key, with letters in capitals. Mod is Ctrl or Cmd.
+
+    Ctrl is the same, for a key that a Mac keeps to itself when Cmd is held.
+    """
 
     name: str
     label: Message
     keys: str  # separated by spaces
     run: Action
+
+    @property
+    def chords(self) -> list[str]:
+        """Its keys, as the page sends them."""
+        return self.keys.replace("Ctrl", "Mod").split()
 
 
 def _play(parts: Parts) -> None:
@@ -43,6 +51,8 @@ def _escape(parts: Parts) -> None:
             parts.scheduler.cancel(name)
     elif parts.selection.floating:
         parts.selection.cancel_floating()
+    elif parts.tools.anchor:
+        parts.tools.cancel_line()
     elif parts.programs:
         stop_programs(parts)
     elif parts.selection.box:
@@ -54,6 +64,8 @@ def _escape(parts: Parts) -> None:
 def _undo(parts: Parts) -> None:
     if parts.selection.floating:
         parts.selection.cancel_floating()
+    elif parts.tools.anchor:
+        parts.tools.cancel_line()
     elif parts.saved.just_deleted:
         parts.saved.undo_delete()
     else:
@@ -73,7 +85,13 @@ def _speed(change: int) -> Action:
 
 
 def _tool(tool: Tool) -> Action:
-    return lambda parts: parts.tools.choose(tool)
+    def run(parts: Parts) -> None:
+        parts.tools.choose(tool)
+        if "build" in parts.sheets:
+            parts.sheets.request("build", shown=False)
+            parts.outbox.send(protocol.FOCUS({"id": "grid"}))
+
+    return run
 
 
 def _pen(change: int) -> Action:
@@ -85,7 +103,7 @@ def _pick(parts: Parts) -> None:
 
 
 def _take_pen(parts: Parts, state: int) -> None:
-    parts.tools.choose("draw")
+    parts.tools.choose(parts.tools.tool if parts.tools.is_painting else "draw")
     parts.tools.set_pen(state)
     label = state_label(parts.workspace.rule.transition, parts.tools.pen)
     parts.outbox.send(protocol.SAY({"text": label}))
@@ -93,6 +111,24 @@ def _take_pen(parts: Parts, state: int) -> None:
 
 def _turn(turn: Turn) -> Action:
     return lambda parts: parts.selection.turn(turn)
+
+
+def _retime(step: Literal["advance", "advance_outside", "rewind"]) -> Action:
+    def run(parts: Parts) -> None:
+        from lifelab.editor.canvas.retiming import Retimer  # imported lazily, for a quicker start
+
+        getattr(Retimer(parts.workspace, parts.selection, parts.notices), step)()
+
+    return run
+
+
+def _go_to_place(parts: Parts) -> None:
+    parts.sheets.request("build")
+    parts.outbox.send(protocol.FOCUS({"id": "place"}))
+
+
+def _clips(parts: Parts) -> None:
+    parts.sheets.request("build", shown="build" not in parts.sheets)
 
 
 def _tab(name: str) -> Action:
@@ -134,6 +170,7 @@ GROUPS = {
         Command("fit", Message("Fit the pattern"), "F", lambda p: p.camera.fit()),
         Command("follow", Message("Follow the pattern"), "Shift+F",
                 lambda p: p.camera.toggle_following()),
+        Command("go-to-cell", Message("Go to x, y"), "Shift+G", _go_to_place),
         Command("library", Message("Library"), "L", _tab("library")),
         Command("learn", Message("Learn"), "", _tab("learn")),
         Command("identify", Message("Identify the pattern"), "I",
@@ -143,6 +180,8 @@ GROUPS = {
     ),
     Message("Edit"): (
         Command("draw", Message("Draw"), "D", _tool("draw")),
+        Command("line", Message("Straight line"), "Shift+D", _tool("line")),
+        Command("flood", Message("Flood fill"), "U", _tool("flood")),
         Command("select", Message("Select"), "S", _tool("select")),
         Command("pan", Message("Pan"), "P", _tool("pan")),
         Command("toggle", Message("Toggle the cell at the cursor"), "T",
@@ -160,9 +199,21 @@ GROUPS = {
     ),
     Message("Selection"): (
         Command("select-all", Message("Select all"), "Mod+A", lambda p: p.selection.select_all()),
+        Command("select-object", Message("Select the object at the cursor"), "O",
+                lambda p: p.cursor.select_object()),
+        Command("shrink", Message("Shrink to fit"), "Shift+S", lambda p: p.selection.shrink()),
+        Command("advance-selection", Message("Advance the selection"), "Ctrl+Space A",
+                _retime("advance")),
+        Command("rewind-selection", Message("Step the selection back"), "Shift+A Ctrl+Shift+Space",
+                _retime("rewind")),
+        Command("advance-outside", Message("Advance all but the selection"), "Shift+Space",
+                _retime("advance_outside")),
         Command("cut", Message("Cut"), "Mod+X", lambda p: p.clipboard.cut()),
         Command("copy", Message("Copy"), "Mod+C", lambda p: p.clipboard.copy()),
         Command("paste", Message("Paste"), "Mod+V", lambda p: p.clipboard.ask_for_text()),
+        Command("clips", Message("Recent clips"), "V", _clips),
+        Command("paste-mode", Message("Paste as OR, XOR or Copy"), "Shift+M",
+                lambda p: p.selection.next_mode()),
         Command("move", Message("Move"), "M", lambda p: p.selection.lift()),
         Command("rotate-right", Message("Rotate right"), ">", _turn("rotate-right")),
         Command("rotate-left", Message("Rotate left"), "<", _turn("rotate-left")),
@@ -202,7 +253,7 @@ def _backspace(parts: Parts) -> None:
 
 
 BY_KEY: dict[str, Action] = {
-    **{key: command.run for command in BY_NAME.values() for key in command.keys.split()},
+    **{key: command.run for command in BY_NAME.values() for key in command.chords},
     **{key: _arrow(*way, extend=False) for key, way in _ARROWS.items()},
     **{f"Shift+{key}": _arrow(*way, extend=True) for key, way in _ARROWS.items()},
     "Enter": _enter,
@@ -211,7 +262,8 @@ BY_KEY: dict[str, Action] = {
 del BY_KEY["Mod+V"]  # left to the browser, whose own paste event needs no permission
 
 _EDITING = (*GROUPS[Message("Edit")], *GROUPS[Message("Selection")])
-_EDITING_KEYS = {"Backspace", *(key for command in _EDITING for key in command.keys.split())}
+_EDITING_KEYS = {"Backspace", *(key for command in _EDITING for key in command.chords)}
+_EDITING_KEYS -= {"V"}  # which also closes its sheet
 
 
 def press(parts: Parts, key: str) -> None:

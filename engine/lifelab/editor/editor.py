@@ -130,7 +130,8 @@ class Editor:
         with self._turn():
             parts.panels.load_for(name)
             parts.router.dispatch(event)
-        follows_pointer = parts.panels.tab or parts.selection.floating or parts.gestures.active
+        is_held = parts.selection.floating or parts.tools.anchor or parts.gestures.active
+        follows_pointer = parts.panels.tab or is_held
         if follows_pointer and parts.cursor.cell != pointed:
             parts.display.invalidate()
         elif role != "quiet" and not (name == protocol.GENERATION.name and self._player.jumping):

@@ -50,8 +50,16 @@ def _pointers_and_keys(parts: Parts) -> None:
         else:
             commands.BY_NAME[event["name"]].run(parts)
 
+    def down(event: protocol.Press) -> None:
+        shift = event.get("shift", False)
+        gestures.down(event["id"], event["point"], event["button"], event["touch"], shift)
+
     on, gestures = parts.router.on, parts.gestures
-    on(protocol.POINTER_DOWN, lambda e: gestures.down(e["id"], e["point"], e["button"], e["touch"]))
+    on(protocol.POINTER_DOWN, down)
+    on(
+        protocol.DOUBLE_CLICK,
+        lambda _: None if parts.links.is_embedded else gestures.double_click(),
+    )
     on(protocol.POINTER_MOVE, lambda event: gestures.move(event["id"], event["path"]))
     on(protocol.POINTER_UP, lambda event: gestures.up(event["id"], event["cancelled"]))
     on(protocol.POINTER_LEAVE, lambda _: parts.cursor.leave())
@@ -79,6 +87,15 @@ def _fields(parts: Parts) -> None:
     def lines(event: protocol.Flag) -> None:
         parts.display.lines = event["value"]
 
+    def major_lines(event: protocol.Flag) -> None:
+        parts.display.major_lines = event["value"]
+
+    def place(event: protocol.Text) -> None:
+        with parts.notices.field("place", event["text"]):
+            parts.cursor.go_to(event["text"])
+            parts.sheets.request("build", shown=False)
+            parts.outbox.send(protocol.FOCUS({"id": "grid"}))
+
     on = parts.router.on
     on(protocol.GENERATION, lambda event: parts.timeline.enter(event["value"]))
     on(protocol.TIMELINE, lambda event: parts.timeline.scrub(int(event["value"])))
@@ -94,6 +111,8 @@ def _fields(parts: Parts) -> None:
     on(protocol.PEN, lambda event: parts.tools.enter_pen(event["value"]))
     on(protocol.COLOURING, colouring)
     on(protocol.LINES, lines)
+    on(protocol.MAJOR_LINES, major_lines)
+    on(protocol.PLACE, place)
     on(protocol.HEXAGONS, lambda event: parts.camera.allow_hexagons(event["value"]))
     on(protocol.ABANDON, lambda _: parts.notices.field_errors.clear())
 
@@ -102,6 +121,10 @@ def _files_and_storage(parts: Parts) -> None:
     def reopen(event: protocol.Id) -> None:
         parts.sheets.request("files", shown=False)
         parts.recent.reopen(event["id"])
+
+    def paste_clip(event: protocol.Id) -> None:
+        parts.sheets.request("build", shown=False)
+        parts.clipboard.paste_clip(event["id"])
 
     news = {
         "changed": parts.listing.refresh,
@@ -113,6 +136,8 @@ def _files_and_storage(parts: Parts) -> None:
     on(protocol.OPEN_FILES, lambda event: parts.opener.open_files(event["files"]))
     on(protocol.OPEN_TEXT, lambda event: parts.opener.open_text(event["text"]))
     on(protocol.PASTE, lambda event: parts.clipboard.paste(event["text"], event["onto"]))
+    on(protocol.PASTE_CLIP, paste_clip)
+    on(protocol.CLEAR_CLIPS, lambda _: parts.clips.clear())
     on(protocol.DOWNLOAD, lambda event: parts.files.download(event.get("format")))
     on(protocol.READING, parts.storage.answer)
     on(protocol.STORAGE, lambda event: news[event["news"]]())

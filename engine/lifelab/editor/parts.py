@@ -5,9 +5,11 @@ from lifelab.editor.canvas.cursor import Cursor
 from lifelab.editor.canvas.display import Display
 from lifelab.editor.canvas.filler import Filler
 from lifelab.editor.canvas.gestures import Gestures
+from lifelab.editor.canvas.measures import Measures
 from lifelab.editor.canvas.selection import Selection
 from lifelab.editor.canvas.tools import Tools
 from lifelab.editor.exchange.clipboard import Clipboard
+from lifelab.editor.exchange.clips import Clips
 from lifelab.editor.exchange.files import Files
 from lifelab.editor.exchange.launcher import Launcher
 from lifelab.editor.exchange.links import Links
@@ -58,14 +60,15 @@ class Parts:
         self.camera: Camera = Camera(workspace, scheduler)
         self.selection: Selection = Selection(workspace, notices, outbox)
         camera, selection = self.camera, self.selection
-        self.tools = tools = Tools(workspace, selection)
+        self.tools = tools = Tools(workspace, camera, selection, notices)
         self.cursor = Cursor(workspace, camera, selection, tools, outbox, self.panels.intercept)
         self.gestures = Gestures(workspace, camera, selection, tools, self.cursor, notices)
+        self.measures = Measures(workspace, selection, tools, self.cursor, self.gestures)
         self.filler = Filler(workspace, camera, selection, notices)
         self.display = Display(workspace, camera)
 
         self.index = index = Index(storage)
-        self.autosave = Autosave(workspace, camera, scheduler, storage, index)
+        self.autosave = Autosave(workspace, camera, selection, scheduler, storage, index)
         self.trail = Trail(workspace)
         self.recent = Recent(workspace, notices, storage, index, self.autosave, self.trail)
         self.saved = SavedPatterns(workspace, notices, storage, index)
@@ -77,7 +80,11 @@ class Parts:
         self.opener = Opener(
             workspace, launcher, self.rules, known, scheduler, notices, outbox, sheets
         )
-        self.clipboard = Clipboard(workspace, selection, tools, self.cursor, self.opener, outbox)
+        self.clips = clips = Clips(storage)
+        sheets.toggled("build").connect(lambda is_open: clips.refresh() if is_open else None)
+        self.clipboard = Clipboard(
+            workspace, selection, tools, self.cursor, self.opener, outbox, clips
+        )
         self.links = Links(workspace, camera, notices, outbox, sheets)
         workspace.changed.connect(self._watch_for_settling)
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import get_args
 
 from lifelab import formats
 from lifelab.editor import commands
+from lifelab.editor.canvas.tools import Tool
 from lifelab.editor.page.elements import picture
 from lifelab.editor.page.palette import palette
 from lifelab.editor.parts import Parts
@@ -22,6 +24,7 @@ from lifelab.universe import Window
 
 _UNTITLED = Message("Untitled")
 _PLAY_LABELS = {"play": Message("Play"), "pause": Message("Pause"), "stop": Message("Stop")}
+_PASTE_MODES = {"or": "OR", "xor": "XOR", "copy": Message("Copy")}
 _TIMES = " \N{MULTIPLICATION SIGN} "
 _LONGEST_COMMENTS = 20_000  # characters
 
@@ -36,9 +39,11 @@ class Presenter:
     def elements(self) -> Elements:
         parts = self._parts
         elements = _labels(self.modifier) | self._time() | self._tools() | self._pattern()
-        elements |= self._states() | self._notices() | self._lists()
+        elements |= self._states() | self._notices() | self._lists() | self._measures()
         if "board" in parts.sheets and parts.workspace.rule.grid:
             elements |= _board(parts.workspace.rule.grid)
+        if "build" in parts.sheets:
+            elements |= self._build()
         if "help" in parts.sheets:
             elements |= _help(self.modifier)
         if "soup" in parts.sheets:
@@ -82,7 +87,9 @@ class Presenter:
         transition = parts.workspace.rule.transition
         states: Elements = {
             "play": {"data-action": action, "aria-label": _PLAY_LABELS[action]},
-            **{t: {"aria-pressed": parts.tools.tool == t} for t in ("draw", "select", "pan")},
+            **{tool: {"aria-pressed": parts.tools.tool == tool} for tool in get_args(Tool)},
+            "draw": {"aria-pressed": parts.tools.is_painting},
+            "paste-mode": {"text": _PASTE_MODES[parts.selection.mode]},
             "follow": {"aria-pressed": parts.camera.following},
             "markings": {"aria-pressed": transition.plain is not transition},
             "undo": {"aria-disabled": not can_undo},
@@ -94,19 +101,48 @@ class Presenter:
 
     def _tools(self) -> Elements:
         parts, floating, tab = self._parts, self._parts.selection.floating, self._parts.panels.tab
-        box = floating.box if floating else parts.selection.box
+        box, tool = parts.measures.box, parts.tools.tool
         return {
             "html": {
                 "data-kernel": parts.workspace.simulation.universe.host,
                 "data-embed": parts.links.is_embedded,
-                "data-tool": parts.tools.tool,
+                "data-tool": tool,
                 "data-hand": "carrying" if floating else "selected" if box else "idle",
             },
             "#side": {"hidden": tab is None, "data-tab": tab or ""},
             "#hint": {"hidden": not self._session.is_untouched or tab is not None},
             "#cell": {"hidden": not parts.cursor.cell},
             "#cell-place": {"text": ", ".join(map(_coordinate, parts.cursor.cell or ()))},
+            "[data-command=draw] use": {
+                "href": f"#i-{tool if parts.tools.is_painting else 'draw'}"
+            },
+        }
+
+    def _measures(self) -> Elements:
+        measures = self._parts.measures
+        box, population, offset = measures.box, measures.population, measures.offset
+        corner = Message("at {x}, {y}", x=_coordinate(box.x), y=_coordinate(box.y)) if box else ""
+        count = "" if population is None else Message("population {n}", n=readable(population))
+        return {
+            "#measures": {"hidden": not (box or offset)},
             "#selection-size": {"text": _TIMES.join(map(readable, box[2:] if box else ()))},
+            "#selection-corner": {"text": corner},
+            "#selection-population": {"text": count},
+            "#offset": {"text": "dx {}, dy {}".format(*map(_coordinate, offset)) if offset else ""},
+        }
+
+    def _build(self) -> Elements:
+        items: list[Elements] = []
+        for clip in self._parts.clips.recent:
+            size, count = _TIMES.join(map(readable, (clip.width, clip.height))), clip.population
+            label = Message("{size}, population {n}", size=size, n=readable(count))
+            button: dict[str, object] = {"data-id": clip.id, "aria-label": label, "title": label}
+            items.append(picture(clip.thumbnail) | {"button": button, "span": {"text": size}})
+        return {
+            "#place": self._field("place", ""),
+            "#clips": {"items": items},
+            "#no-clips": {"hidden": bool(items)},
+            "[data-event=clear_clips]": {"hidden": not items},
         }
 
     def _states(self) -> Elements:
@@ -180,7 +216,7 @@ class Presenter:
             "#running": {"hidden": not programs},
             "#running span": {"text": next((each.label for each in programs.values()), "")},
         }
-        for field in "rule", "board", "density", "seed", "files", "download":
+        for field in "rule", "board", "density", "seed", "files", "download", "place":
             text = self._parts.outbox.translate(errors[field].message) if field in errors else ""
             kind = "error capitalised" if _starts_in_lower_case(text) else "error"
             elements[f"#{field}-error"] = {"text": text, "class": kind}

@@ -136,7 +136,14 @@ class Board(TypedDict):
     side: NotRequired[str]
 
 
-Press = TypedDict("Press", {"id": int, "point": Point, "button": int, "touch": bool})
+class Press(TypedDict):
+    id: int
+    point: Point
+    button: int
+    touch: bool
+    shift: NotRequired[bool]
+
+
 Move = TypedDict("Move", {"id": int, "path": list[Point]})
 ColouringChoice = TypedDict("ColouringChoice", {"value": Colouring})
 Release = TypedDict("Release", {"id": int, "cancelled": bool})
@@ -146,6 +153,7 @@ POINTER_DOWN = Event("pointer_down", Press, "action")
 POINTER_MOVE = Event("pointer_move", Move, "quiet")
 POINTER_UP = Event("pointer_up", Release)
 POINTER_LEAVE = Event("pointer_leave", Nothing)
+DOUBLE_CLICK = Event("double_click", Nothing)  # after both of its presses, or taps
 WHEEL = Event("wheel", Wheel)
 CURSOR = Event("cursor", Flag)
 KEY = Event("key", Name, "action")
@@ -163,8 +171,10 @@ DENSITY = Event("density", Value, "action")
 SEED = Event("seed", Value, "action")
 SOUP = Event("soup", Nothing, "action")
 PEN = Event("pen", Value, "action")
+PLACE = Event("place", Text, "action")
 COLOURING = Event("colouring", ColouringChoice)
 LINES = Event("lines", Flag)
+MAJOR_LINES = Event("major_lines", Flag)
 HEXAGONS = Event("hexagons", Flag)
 ABANDON = Event("abandon", Nothing, "action")  # Escape in a field: what was typed does not count
 
@@ -183,6 +193,8 @@ SaveFile = TypedDict("SaveFile", {"filename": str, "text": str})
 OPEN_FILES = Event("open_files", Files, "action")
 OPEN_TEXT = Event("open_text", Text, "action")
 PASTE = Event("paste", Paste, "action")
+PASTE_CLIP = Event("paste_clip", Id, "action")
+CLEAR_CLIPS = Event("clear_clips", Nothing, "action")
 DOWNLOAD = Event("download", Download, "action")
 
 COPY = Effect("copy", Copy)

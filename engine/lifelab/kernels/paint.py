@@ -3,11 +3,13 @@
 from lifelab.kernels.language import copy, export, i32, load8, load32, store8, store32
 
 # For each column and each row of pixels there is its place on the map, or else one of these.
+# Where two of them cross, the lower is drawn.
 LINE = -1
-OUTSIDE = -2
+MAJOR_LINE = -2
+OUTSIDE = -3
 
-# The colours of those two come just before those of the map's 256 values.
-PALETTE = 8
+# The colours of those three come just before those of the map's 256 values.
+PALETTE = 12
 COLUMNS = PALETTE + 4 * 256
 
 BRIGHTEST = 255
@@ -41,7 +43,8 @@ def paint_cells(pixels: i32, row_bytes: i32, cells: i32) -> None:
 def paint_gap(pixels: i32, row_bytes: i32, gap: i32) -> None:
     at = 0
     while at < row_bytes:
-        value = OUTSIDE if load32(at + COLUMNS) == OUTSIDE else gap
+        column = load32(at + COLUMNS)
+        value = column if column < gap else gap
         store32(pixels + at, load32(PALETTE + 4 * value))
         at += 4
 

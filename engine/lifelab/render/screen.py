@@ -55,7 +55,7 @@ class Screen(PoolClient):
     def states(self, universe: Universe, viewport: Viewport, outside: int) -> bytes:
         """A byte for each pixel: the state that it shows, or `outside` if it is off the board."""
         layout = viewport.tiling.layout(viewport, universe.rule.grid, 0)
-        numbers = array("i", [outside, 0, *range(256)]).tobytes()
+        numbers = array("i", [outside, 0, 0, *range(256)]).tobytes()
         return self._paint(universe, viewport, layout, numbers, "plain").rgba()[::4]
 
     def _paint(

@@ -8,6 +8,7 @@ from lifelab.kernels import paint
 from lifelab.rule import Transition
 
 _OLD_AGE = 40  # pictures
+_MAJOR_STRENGTH = 0.12  # how far a major grid line's colour lies towards a live cell's
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Style:
     outside: int = 0xD1D5DB
     colouring: Literal["plain", "age", "trails"] = "plain"
     line_width: int = 0
+    has_major_lines: bool = False
 
     def colours(self, transition: Transition) -> list[int]:
         """The colour of each state: the rule's own, if it has any, made readable on `dead`.
@@ -59,7 +61,8 @@ def palette(style: Style, colouring: str, transition: Transition) -> bytes:
         colours = [style.dead, *trail, style.live]
     else:
         colours = style.colours(transition)
-    opaque = (colour << 8 | 0xFF for colour in (style.outside, style.lines, *colours))
+    major = _blend(style.lines, style.live, _MAJOR_STRENGTH * style.has_major_lines)
+    opaque = (colour << 8 | 0xFF for colour in (style.outside, major, style.lines, *colours))
     return b"".join(colour.to_bytes(4, "big") for colour in opaque).ljust(paint.COLUMNS, b"\0")
 
 

@@ -25,6 +25,7 @@ Figure = tuple[str, float, float, float]  # an SVG path, the x and y of its midd
 
 PAINT = Program(("paint",))
 MARGIN = 16  # pixels outside the canvas, where a figure is cut off
+MAJOR_EVERY = 10  # cells from one stronger grid line to the next
 
 _PRECISION = 48  # bits after the point, in a pixel's place on the map
 
@@ -224,8 +225,10 @@ def _axis(
     places = blocks[line_width:]
     length = places[-1] + 1 if places else 0
     if line_width:
+        major = -first % MAJOR_EVERY
         places = [
-            at if at == last else paint.LINE for last, at in zip(blocks, places, strict=False)
+            at if at == last else paint.MAJOR_LINE if at % MAJOR_EVERY == major else paint.LINE
+            for last, at in zip(blocks, places, strict=False)
         ]
     on_grid = range((low >> shrink) - first, (end_of_board(high, shrink) >> shrink) - first)
     if 0 not in on_grid or length - 1 not in on_grid:

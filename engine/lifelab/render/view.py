@@ -173,6 +173,10 @@ def middle(box: Box) -> tuple[Fraction, Fraction]:
     return box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2)
 
 
+def grown(box: Box, margin: int) -> Box:
+    return Box(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
+
+
 def box_between(first: Cell, second: Cell) -> Box:
     (left, right), (top, bottom) = sorted((first[0], second[0])), sorted((first[1], second[1]))
     return Box(left, top, right - left + 1, bottom - top + 1)

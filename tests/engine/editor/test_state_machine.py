@@ -1,5 +1,7 @@
 """Whatever two tabs do, in whatever order, nothing is raised and nothing drawn is out of reach."""
 
+from itertools import islice
+
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -39,7 +41,7 @@ RULES += ["R2,C3,S2-5,B4-5,NN", "R12,C0,S1-9,B90-99:T30,30"]
 PRESETS = ["Life", "Brian's Brain", "AntiLife", "LifeHistory", "Rule 30", "WireWorld", "Majority"]
 PRESETS += ["rule:Mine"]
 SCRIPTS = ["show(board.advance(1))", "for n in 1, 2, 3: show(Pattern([(n, n)]))", "1 / 0"]
-SHEETS = ["files", "share", "board", "soup", "about", "help"]
+SHEETS = ["files", "share", "board", "soup", "about", "help", "build"]
 PLACE = {"row": one_of("03"), "column": one_of("09")}
 PALETTE = dict.fromkeys(["dead", "live", "fading", "old", "trail", "lines", "outside"], 0)
 
@@ -50,7 +52,13 @@ FIELDS = {
     "notice": {"text": st.just("{}"), "error": flags},
     "sheet": {"name": one_of(SHEETS), "shown": flags},
     "tab": {"name": one_of(["", *TABS])},
-    "pointer_down": {"id": pointers, "point": points, "button": one_of([0, 1]), "touch": flags},
+    "pointer_down": {
+        "id": pointers,
+        "point": points,
+        "button": one_of([0, 1]),
+        "touch": flags,
+        "shift": flags,
+    },
     "pointer_move": {"id": pointers, "path": st.lists(points, min_size=1, max_size=2)},
     "pointer_up": {"id": pointers, "cancelled": flags},
     "wheel": {"point": points, "pixels": st.integers(-300, 100)},
@@ -69,6 +77,8 @@ FIELDS = {
     "pen": {"value": one_of("0126x")},
     "colouring": {"value": one_of(["plain", "age", "trails"])},
     "lines": {"value": flags},
+    "major_lines": {"value": flags},
+    "place": {"text": one_of(["3, -2", "1e30 5", "x"])},
     "hexagons": {"value": flags},
     "open_files": {
         "files": st.lists(texts.map(lambda text: {"name": "f", "data": text.encode()}), max_size=2)
@@ -113,14 +123,18 @@ FIELDS = {
     },
 } | {name: {} for name, event in protocol.EVENTS.items() if event.fields is protocol.Nothing}
 del FIELDS["purge"]  # It is the one way to destroy work, and the user asks for it.
+del FIELDS["double_click"]  # It takes back its own two clicks, so the three go together.
 # These have rules of their own, or are the driver's to send.
 OTHERS = {"start", "navigate", "reading", "reply", "reopen", "delete", "restore", "purge"}
+OTHERS |= {"double_click", "paste_clip"}
 
 events = st.one_of(
     st.fixed_dictionaries({"type": st.just(name), **fields}) for name, fields in FIELDS.items()
 )
 EDITS = ["random", "clear", "undo", "redo", "reset", "back", "step", "play", "flip-x", "share"]
 EDITS += ["markings", "next-state"]
+BUILDING = ["advance-selection", "rewind-selection", "advance-outside", "shrink", "move", "toggle"]
+BUILDING += ["paste-mode", "copy", "cut", "line", "flood", "select-all", "select-object", "undo"]
 
 
 class TwoTabs(RuleBasedStateMachine):
@@ -173,6 +187,18 @@ class TwoTabs(RuleBasedStateMachine):
     def command(self, tab, names):
         for name in names:
             self.act(tab, lambda tab, name=name: tab.send("command", name=name, finish=False))
+
+    @rule(tab=tabs, place=st.integers(0, 9), names=st.lists(one_of(BUILDING), max_size=4))
+    def build(self, tab, place, names):
+        for cell in sorted(islice(self.tabs[tab].pattern, 10))[place : place + 1]:
+            self.act(tab, lambda tab, cell=cell: tab.double_click(*cell))
+        self.command(tab, names)
+
+    @rule(tab=tabs, place=st.integers(0, 2))
+    def paste_a_clip(self, tab, place):
+        for id in self.tabs[tab].clips()[place : place + 1]:
+            self.tabs[tab].send("paste_clip", id=id)
+            self.command(tab, ["toggle"])
 
     @rule(tab=tabs, seconds=one_of([0, 0.5, 3]))
     def let_time_pass(self, tab, seconds):

@@ -9,10 +9,12 @@ from lifelab.editor.canvas.selection import Selection
 from lifelab.editor.canvas.tools import Tools
 from lifelab.editor.page.outbox import Outbox
 from lifelab.editor.workspace.workspace import Change, Workspace
+from lifelab.errors import LifeError
 from lifelab.messages import Message
+from lifelab.numerals import parse_place
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Box
-from lifelab.render.view import Cell, box_between
+from lifelab.render.view import Cell, Framing, box_between, middle
 from lifelab.rule.labels import state_label
 
 _ARROW_PAN = 64  # CSS pixels
@@ -80,10 +82,34 @@ class Cursor:
             return
         self.cell, self.by_keyboard = (cell := self.place), True
         if not self.intercept(cell):
-            self._tools.paint([cell], self._tools.ink(cell))
+            self._tools.press(cell)
         self._describe(cell)
 
+    def select_object(self) -> None:
+        """The keyboard's double click."""
+        from lifelab.editor.canvas.objects import object_at  # imported lazily, for a quicker start
+
+        self._workspace.pause()
+        cells = object_at(self._workspace.pattern, self.place, self._camera.view.zoom)
+        if (box := cells.bounds) is None:
+            raise LifeError("there are no live cells at the cursor")
+        self._selection.select_cells(cells)
+        self._say_size(box)
+
+    def go_to(self, text: str) -> None:
+        """Bring a typed cell to the middle, with the cursor or the floating cells' corner on it."""
+        (x, y), grid, camera = parse_place(text), self._workspace.rule.grid, self._camera
+        if grid and not grid.contains(x, y):
+            raise LifeError("that cell is outside the board")
+        if self._selection.floating:
+            self._selection.transform(lambda cells: cells.moved(x - cells.box.x, y - cells.box.y))
+        if camera.following:
+            camera.toggle_following()
+        camera.frame(Framing(middle(Box(x, y, 1, 1)), camera.view.asked))
+        self.cell, self.by_keyboard, self._anchor = (x, y), True, None
+
     def marks(self) -> Iterator[Mark]:
+        yield from self._tools.marks(self.cell)
         if self.cell and self.by_keyboard and not self._selection.floating:
             (x, y), reach = self.cell, int(3 / self._camera.view.zoom)
             yield Mark(Box(x - reach, y - reach, 2 * reach + 1, 2 * reach + 1))
@@ -102,7 +128,10 @@ class Cursor:
             self._anchor = start
         self._selection.select(box_between(self._anchor, self.cell))
         if box := self._selection.box:
-            self._say(Message("{width} by {height} selected", width=box.width, height=box.height))
+            self._say_size(box)
+
+    def _say_size(self, box: Box) -> None:
+        self._say(Message("{width} by {height} selected", width=box.width, height=box.height))
 
     def _changed(self, change: Change) -> None:
         if change.kind in ("open", "edit", "undo"):

@@ -1,6 +1,7 @@
 """The picture on the canvas: its colours, and whether it has to be drawn again."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from lifelab.editor.canvas.camera import Camera
 from lifelab.editor.canvas.overlay import Mark
@@ -9,8 +10,10 @@ from lifelab.editor.workspace.workspace import Change, Workspace
 from lifelab.quadtree import Box
 from lifelab.render.screen import Frame, Screen
 from lifelab.render.style import Style
+from lifelab.render.tiling import MAJOR_EVERY, SQUARES
 
 _LINES_FROM = 6  # CSS pixels a cell
+_CROSSES_FROM = 12
 
 
 class Display:
@@ -20,7 +23,7 @@ class Display:
         self._workspace, self._camera = workspace, camera
         self.screen = Screen()
         self.colouring: Colouring = "plain"
-        self.lines = True
+        self.lines = self.major_lines = True
         # The page sends its theme's colours, as 0xRRGGBB.
         self.palette: dict[str, int] = dict.fromkeys(
             ("dead", "lines", "outside", "trail"), 0xFFFFFF
@@ -38,7 +41,8 @@ class Display:
         dead, live, dying, old, trail, lines, outside = map(self.palette.__getitem__, names)
         view = self._camera.view
         width = max(1, int(view.canvas.ratio)) * (self.lines and view.zoom >= _LINES_FROM)
-        return Style(dead, live, dying, old, trail, lines, outside, self.colouring, width)
+        colours = dead, live, dying, old, trail, lines, outside
+        return Style(*colours, self.colouring, width, self.major_lines)
 
     def picture(self) -> Frame:
         """The cells as the canvas shows them. It is good until the next one is asked for."""
@@ -51,6 +55,17 @@ class Display:
         if grid:
             box = grid.across(Box(x - width, y - height, 3 * width, 3 * height))
             yield Mark(box, "outline" if grid.kind == "P" else "dashed", "muted")
+        yield from self._crosses()
+
+    def _crosses(self) -> Iterator[Mark]:
+        """Hexagons have no straight lines to make stronger, so every tenth cell gets a cross."""
+        view, grid = self._camera.view, self._workspace.rule.grid
+        if view.tiling is SQUARES or view.zoom < _CROSSES_FROM:
+            return
+        if self.lines and self.major_lines and (box := grid.clip(view.box) if grid else view.box):
+            columns = range(box.x + -box.x % MAJOR_EVERY, box.right, MAJOR_EVERY)
+            rows = range(box.y + -box.y % MAJOR_EVERY, box.bottom, MAJOR_EVERY)
+            yield from (Mark.cell(x, y, "plus", "muted") for x, y in product(columns, rows))
 
     def _changed(self, change: Change) -> None:
         if change.kind == "open":

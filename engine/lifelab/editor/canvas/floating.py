@@ -1,11 +1,13 @@
 """Cells that are off the board: lifted from it, pasted, or stamped from the library."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lifelab.editor.canvas.turning import reoriented
 from lifelab.quadtree import Box, Quadtree
 from lifelab.render.view import Cell
 from lifelab.rule.lattice import SQUARE, Lattice, Symmetry
+
+PasteMode = Literal["or", "xor", "copy"]
 
 
 class Source(NamedTuple):
@@ -21,10 +23,11 @@ class FloatingCells(NamedTuple):
     tree: Quadtree
     box: Box
     source: Source | None = None
+    mode: PasteMode = "or"
 
     def moved(self, dx: int, dy: int) -> "FloatingCells":
         box = self.box._replace(x=self.box.x + dx, y=self.box.y + dy)
-        return FloatingCells(self.tree.translate(dx, dy), box, self.source)
+        return self._replace(tree=self.tree.translate(dx, dy), box=box)
 
     @property
     def central_cell(self) -> Cell:
@@ -45,7 +48,29 @@ class FloatingCells(NamedTuple):
         if not (tree.bounds and self.tree.bounds):
             return self
         centre = self._replace(box=self.tree.bounds).central_cell
-        return FloatingCells(tree, tree.bounds, self.source).centred(centre)
+        return self._replace(tree=tree, box=tree.bounds).centred(centre)
+
+    def holding(self, tree: Quadtree) -> "FloatingCells":
+        """Other cells in place of these. A box that fitted still fits, and any other only grows."""
+        if tree.bounds is None or self.box == self.tree.bounds:
+            return self._replace(tree=tree, box=tree.bounds or self.box)
+        old, new = self.box, tree.bounds
+        x, y = min(old.x, new.x), min(old.y, new.y)
+        box = Box(x, y, max(old.right, new.right) - x, max(old.bottom, new.bottom) - y)
+        return self._replace(tree=tree, box=box)
+
+    def laid_over(self, board: Quadtree, states: int) -> Quadtree:
+        """As in Golly, XOR goes by the bits of two states, unless that makes one too high."""
+        if self.mode != "xor":
+            return (board.erase(self.box) if self.mode == "copy" else board).union(self.tree)
+        under = board.crop(self.box)
+        result = board.difference(self.tree).union(self.tree.difference(under))
+        for state in range(1, self.tree.max_state + 1) if states > 2 else ():
+            cells = self.tree.map_states([each == state for each in range(states)])
+            covered = under.difference(under.difference(cells))
+            mixed = [each ^ state if each ^ state < states else each for each in range(states)]
+            result = result.union(covered.map_states(mixed))
+        return result
 
     def _flipped_x(self) -> "FloatingCells":
         return self._replace(tree=self.tree.flip_x().translate(self.box.x + self.box.right, 0))
@@ -57,5 +82,5 @@ class FloatingCells(NamedTuple):
         x, y, width, height = self.box
         # Rounded towards zero, so that a turn and the turn back end where they began.
         shift = abs(width - height) // 2 * (1 if width > height else -1)
-        cells = FloatingCells(self.tree.transpose(), Box(y, x, height, width), self.source)
+        cells = self._replace(tree=self.tree.transpose(), box=Box(y, x, height, width))
         return cells.moved(x + shift - y, y - shift - x)

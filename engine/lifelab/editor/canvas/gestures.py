@@ -1,5 +1,6 @@
 """Mice, pens and fingers on the canvas. Their positions are in CSS pixels."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import dist
@@ -11,8 +12,10 @@ from lifelab.editor.canvas.selection import Selection
 from lifelab.editor.canvas.tools import Tools
 from lifelab.editor.page.notices import Notices
 from lifelab.editor.protocol import Point
+from lifelab.editor.workspace.history import Snapshot
 from lifelab.editor.workspace.workspace import Change, Workspace
 from lifelab.messages import Message
+from lifelab.pattern import Pattern
 from lifelab.render.view import Cell, box_between
 
 _FINGER_SLOP = 8  # how far a finger moves before it is a drag, and not a tap or half of a pinch
@@ -27,8 +30,17 @@ class Drag(NamedTuple):
     end: Callable[[], None] = lambda: None
 
 
+class Click(NamedTuple):
+    """A press that may be half of a double click. One that painted has the step that undoes it."""
+
+    point: Point
+    cell: Cell
+    before: Pattern | None = None
+    step: Snapshot | None = None
+
+
 class Gestures:
-    """Turns presses and moves into strokes, marquees, drags, pans and pinches."""
+    """Turns presses and moves into strokes, lines, marquees, drags, pans and pinches."""
 
     def __init__(
         self,
@@ -44,23 +56,25 @@ class Gestures:
         self._pressed: dict[int, Point] = {}
         self._drag: Drag | None = None
         self._waiting: Point | None = None  # a finger that may yet be joined by another
+        self._clicks: deque[Click] = deque(maxlen=2)
         workspace.changed.connect(self._changed)
 
     @property
     def active(self) -> bool:
         return bool(self._pressed)
 
-    def down(self, id: int, point: Point, button: int, touch: bool) -> None:
+    def down(self, id: int, point: Point, button: int, touch: bool, shift: bool = False) -> None:
         if not touch:
             self._pressed.clear()
         self._pressed[id] = point
         self._drag = self._waiting = None
         if len(self._pressed) > 1:
+            self._clicks.clear()
             return
         if touch:
             self._waiting = point
         else:
-            self._drag = self._begin(point) if button == 0 else self._pan(point)
+            self._drag = self._begin(point, shift) if button == 0 else self._pan(point)
 
     def move(self, id: int, path: Sequence[Point]) -> None:
         """A pointer has moved through those points, pressed or not."""
@@ -74,6 +88,8 @@ class Gestures:
             self._drag, self._waiting = self._begin(self._waiting), None
         if self._drag:
             self._drag.move(path)
+            if self._clicks and dist(self._clicks[-1].point, path[-1]) > _FINGER_SLOP:
+                self._clicks.clear()
         cell = self._point(path[-1])
         if self._selection.floating and not before:
             self._selection.transform(lambda cells: cells.centred(cell))
@@ -86,6 +102,35 @@ class Gestures:
         if not cancelled and (drag := self._begin(tap) if tap else drag):
             drag.end()
 
+    def double_click(self) -> None:
+        """The last two presses were one double click, which selects an object.
+
+        They have toggled a cell already, and that is taken back. If they did so in empty space, or
+        on two cells, they were drawing.
+        """
+        if len(self._clicks) < 2:
+            return
+        first, second = self._clicks
+        self._clicks.clear()
+        if first.before and first.cell != second.cell:
+            return
+        if self._tools.tool == "flood":  # the second press would erase what the first has filled
+            self._take_back(second)
+            return
+        from lifelab.editor.canvas.objects import object_at  # imported lazily, for a quicker start
+
+        pattern = first.before or self._workspace.pattern
+        cells = object_at(pattern, first.cell, self._camera.view.zoom)
+        if cells.bounds and (not first.before or cells.bounds.contains(*first.cell)):
+            self._take_back(second, first)
+            self._workspace.pause()
+            self._selection.select_cells(cells)
+
+    def _take_back(self, *clicks: Click) -> None:
+        for click in clicks:
+            if click.step:
+                self._workspace.retract(click.step)
+
     def wheel(self, point: Point, pixels: float) -> None:
         self._camera.zoom(2 ** min(max(-pixels / _WHEEL_DOUBLING, -2), 2), point)
         self._point(point)
@@ -93,6 +138,7 @@ class Gestures:
     def _changed(self, change: Change) -> None:
         if change.restored:
             self._drag = self._waiting = None
+            self._clicks.clear()
 
     def _cell_at(self, point: Point) -> Cell:
         return self._camera.view.cell_at(*point)
@@ -101,14 +147,17 @@ class Gestures:
         self._cursor.point_at(cell := self._cell_at(point))
         return cell
 
-    def _begin(self, point: Point) -> Drag:
+    def _begin(self, point: Point, shift: bool = False) -> Drag:
         selection, tool, cell = self._selection, self._tools.tool, self._point(point)
+        self._clicks.append(Click(point, cell))
         if selection.floating:
+            self._clicks.clear()
             selection.transform(lambda cells: cells.centred(cell))
             return self._carry(cell)
         if tool == "pan":
             return self._pan(point)
         if self._cursor.intercept(cell):
+            self._clicks.clear()
             return Drag()
         if tool == "select" and selection.box and selection.box.contains(*cell):
             selection.lift(prompt=False)
@@ -119,7 +168,21 @@ class Gestures:
             message = Message("Zoom in to draw: the cells are too small to hit.")
             self._notices.show(message, holds=self._is_too_small)
             return self._pan(point)
-        return self._stroke(point)
+        if tool == "line" or self._tools.anchor or (shift and tool == "draw"):
+            self._clicks.clear()
+            return self._line(cell)
+        return self._paint(point, cell)
+
+    def _paint(self, point: Point, cell: Cell) -> Drag:
+        workspace, drag = self._workspace, Drag()
+        before, run = workspace.pattern, workspace.run
+        if self._tools.tool == "flood":
+            self._tools.press(cell)
+        else:
+            drag = self._stroke(point)
+        step = workspace.history.past[-1] if workspace.run is not run else None
+        self._clicks[-1] = Click(point, cell, before, step)
+        return drag
 
     def _is_too_small(self) -> bool:
         return self._camera.view.zoom < _DRAWABLE_ZOOM
@@ -140,6 +203,24 @@ class Gestures:
         def end() -> None:
             if self._workspace.history.continues(stroke):
                 self._workspace.finish_edit()
+
+        return Drag(move, end)
+
+    def _line(self, last: Cell) -> Drag:
+        """A drag draws a whole line. With the Line tool, so do two clicks."""
+        tools = self._tools
+        first = None if tools.anchor else last
+        tools.begin_line(tools.anchor or last)
+
+        def move(path: Sequence[Point]) -> None:
+            nonlocal last
+            last = self._cell_at(path[-1])
+
+        def end() -> None:
+            if tools.anchor and last == first and tools.tool == "line":
+                tools.await_other_end()
+            else:
+                tools.end_line(last)
 
         return Drag(move, end)
 

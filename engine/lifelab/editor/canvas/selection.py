@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from lifelab.editor import protocol
-from lifelab.editor.canvas.floating import FloatingCells, Source
+from lifelab.editor.canvas.floating import FloatingCells, PasteMode, Source
 from lifelab.editor.canvas.overlay import Mark, Tone
 from lifelab.editor.canvas.turning import Turn, choose
 from lifelab.editor.page.notices import Notices
 from lifelab.editor.page.outbox import Outbox
+from lifelab.editor.signals import Signal
 from lifelab.editor.workspace.workspace import Change, Workspace
 from lifelab.errors import LifeError
 from lifelab.messages import Message
@@ -16,6 +17,11 @@ from lifelab.render.view import Cell
 from lifelab.rule.labels import rule_label
 
 _PREVIEW_CELLS = 4000  # more floating cells are shown as their box
+_NEXT_MODE: dict[PasteMode, tuple[PasteMode, Message]] = {
+    "or": ("xor", Message("XOR: where a carried cell lands on a live one, both go.")),
+    "xor": ("copy", Message("Copy: the carried box replaces all that is under it.")),
+    "copy": ("or", Message("OR: the carried cells are added to the board.")),
+}
 
 
 class Selection:
@@ -25,8 +31,11 @@ class Selection:
         self._workspace, self._notices, self._outbox = workspace, notices, outbox
         self._box: Box | None = None
         self._floating: FloatingCells | None = None
-        # What was last put down. Lifted again, it leaves behind the cells that it had covered.
-        self._dropped: FloatingCells | None = None
+        # The object that was picked, or what was last put down. Lifted, it leaves behind any other
+        # cells in its box, and those that it had covered.
+        self._own: FloatingCells | None = None
+        self.mode: PasteMode = "or"
+        self.changed = Signal[None]()
         self._rule = workspace.rule
         self._warned_of: set[Turn] = set()  # turns that the rule lacks
         workspace.changed.connect(self._changed)
@@ -39,8 +48,28 @@ class Selection:
     def floating(self) -> FloatingCells | None:
         return self._floating
 
+    @property
+    def has_own_cells(self) -> bool:
+        """Whether it is of certain cells, rather than of whatever lies in its box."""
+        return self._own is not None
+
     def select(self, box: Box | None) -> None:
-        self._box, self._dropped = box and self._on_board(box), None
+        before, self._box, self._own = self._box, box and self._on_board(box), None
+        if self._box != before:
+            self.changed.emit(None)
+
+    def select_cells(self, cells: Quadtree) -> None:
+        """Select some of the board's cells, and not others that lie among them."""
+        self.cancel_floating()
+        self.select(cells.bounds)
+        if box := self._box:
+            rest = self._workspace.pattern.tree.difference(cells)
+            self._own = FloatingCells(cells, box, Source(box, rest))
+
+    def shrink(self) -> None:
+        if (box := self.cells().bounds) is None:
+            raise LifeError("there are no live cells in the selection")
+        self.select(box)
 
     def select_all(self) -> None:
         self.select(self._workspace.pattern.bounds)
@@ -74,15 +103,23 @@ class Selection:
 
     def lift(self, *, prompt: bool = True) -> None:
         self._workspace.pause()
-        self._floating = self._floating or self._lifted()
+        self._floating = self.lifted()
         if self._floating and prompt:
             self._prompt()
 
+    def lifted(self) -> FloatingCells | None:
+        """The floating cells, or else those that would float if they were lifted now."""
+        tree = self._workspace.pattern.tree
+        box = self._box or tree.bounds
+        if self._floating or self._own or box is None:
+            return self._floating or self._own
+        return FloatingCells(tree.crop(box), box, Source(box, tree.erase(box)))
+
     def transform(self, change: Callable[[FloatingCells], FloatingCells]) -> None:
-        """Move, turn or flip the floating cells, or else the selected ones, or else all."""
+        """Move, turn, flip or step the floating cells, or else the selected ones, or else all."""
         if self._floating:
             self._floating = change(self._floating)
-        elif lifted := self._lifted():
+        elif lifted := self.lifted():
             self._place(change(lifted), select=self._box is not None)
 
     def turn(self, turn: Turn) -> None:
@@ -97,10 +134,14 @@ class Selection:
         if remark:
             self._notices.show(remark)
 
+    def next_mode(self) -> None:
+        self.mode, meaning = _NEXT_MODE[self.mode]
+        self._notices.show(meaning)
+
     def put_down(self) -> None:
         cells, self._floating = self._floating, None
         if cells and not self._is_unmoved(cells):
-            self._place(cells, select=True)
+            self._place(cells._replace(mode=self.mode), select=True)
 
     def cancel_floating(self) -> None:
         self._floating = None
@@ -110,6 +151,8 @@ class Selection:
         if self._floating and (source := self._floating.source):
             yield Mark(source.box, "solid", "dead")
             yield from _preview(source.rest.crop(source.box), "live")
+        if box and self._floating and self.mode == "copy":
+            yield Mark(box, "solid", "dead")
         if box:
             yield Mark(box, "fill")
             yield from _preview(self._floating.tree, "accent") if self._floating else ()
@@ -123,17 +166,11 @@ class Selection:
         """Show a notice for as long as cells are floating."""
         self._notices.show(message, holds=lambda: self._floating is not None)
 
-    def _lifted(self) -> FloatingCells | None:
-        tree = self._workspace.pattern.tree
-        box = self._box or tree.bounds
-        if self._dropped or box is None:
-            return self._dropped
-        return FloatingCells(tree.crop(box), box, Source(box, tree.erase(box)))
-
     def _is_unmoved(self, cells: FloatingCells) -> bool:
         if cells.source is None or cells.source.box != cells.box:
             return False
-        return cells.source.rest.union(cells.tree) == self._workspace.pattern.tree
+        workspace = self._workspace
+        return cells.laid_over(cells.source.rest, workspace.rule.states) == workspace.pattern.tree
 
     def _place(self, floating: FloatingCells, *, select: bool) -> None:
         box = self._on_board(floating.box)
@@ -142,10 +179,11 @@ class Selection:
         if box is None or (floating.source and lost):
             raise LifeError("that would put cells outside the board")
         rest = floating.source.rest if floating.source else self._workspace.pattern.tree
-        self._workspace.edit_cells(rest.union(cells))
+        placed = FloatingCells(cells, box, Source(box, rest), floating.mode)
+        self._workspace.edit_cells(placed.laid_over(rest, self._workspace.rule.states))
         self.select(box if select else None)
         if select and not self._workspace.player.playing:
-            self._dropped = FloatingCells(cells, box, Source(box, rest))
+            self._own = placed
         if lost:
             self._notices.show(
                 Message("Cells outside the board were left out: {count:,}.", count=lost)
@@ -158,7 +196,7 @@ class Selection:
     def _changed(self, change: Change) -> None:
         if change.kind in ("show", "checkpoint", "finish", "close"):
             return
-        old_rule, self._rule, self._dropped = self._rule, self._workspace.rule, None
+        old_rule, self._rule, self._own = self._rule, self._workspace.rule, None
         if old_rule != self._rule:
             self._warned_of.clear()
         if change.restored or old_rule != self._rule:

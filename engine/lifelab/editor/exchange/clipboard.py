@@ -7,6 +7,7 @@ from lifelab.editor import protocol
 from lifelab.editor.canvas.cursor import Cursor
 from lifelab.editor.canvas.selection import Selection
 from lifelab.editor.canvas.tools import Tools
+from lifelab.editor.exchange.clips import Clips
 from lifelab.editor.exchange.opener import Opener
 from lifelab.editor.exchange.reading import Incoming
 from lifelab.editor.page.outbox import Outbox
@@ -29,10 +30,11 @@ class Clipboard:
         cursor: Cursor,
         opener: Opener,
         outbox: Outbox,
+        clips: Clips,
     ) -> None:
         self._workspace, self._selection, self._tools = workspace, selection, tools
         self._cursor, self._opener, self._outbox = cursor, opener, outbox
-        self._copied = ""
+        self._clips, self._copied = clips, ""
 
     def copy(self) -> None:
         cells, rule = self._selection.cells(), self._workspace.rule
@@ -44,8 +46,10 @@ class Clipboard:
                 limit=limits.CLIPBOARD_CELLS,
             )
         placed = cells if rule.grid else cells.translate(-cells.bounds.x, -cells.bounds.y)
-        self._copied = formats.write(Pattern(placed, rule).to_document(), "rle")
+        pattern = Pattern(placed, rule)
+        self._copied = formats.write(pattern.to_document(), "rle")
         self._outbox.send(protocol.COPY({"text": self._copied, "done": Message("Copied as RLE.")}))
+        self._clips.add(self._copied, pattern)
 
     def cut(self) -> None:
         if self._selection.box:
@@ -63,6 +67,9 @@ class Clipboard:
         else:
             self._opener.open_text(text)
 
+    def paste_clip(self, id: str) -> None:
+        self._clips.fetch(id, lambda text: self.paste(text, onto=True))
+
     def _float(self, incoming: Incoming, text: str) -> None:
         """Between a rule with markings and any other, the cells become what they are there."""
         from lifelab.editor.workspace.conversion import converted
@@ -73,6 +80,7 @@ class Clipboard:
         if (theirs.plain, ours.plain) != (theirs, ours):
             tree, remarks = converted(tree, theirs, ours)
         self._selection.stamp(tree, self._cursor.place)
+        self._clips.add(text, incoming.pattern)
         states_its_rule = theirs != LIFE.transition or "rule" in text.lower()
         if states_its_rule and theirs.plain != ours.plain:
             remarks.insert(0, _made_for(rule, is_namesake=theirs.spelling == ours.spelling))

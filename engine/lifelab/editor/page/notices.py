@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from functools import reduce
 from typing import NamedTuple
 
-from lifelab.editor.scheduler import Scheduler
+from lifelab.editor.scheduler import Scheduler, Steps
 from lifelab.errors import LifeError
 from lifelab.messages import Message
 
 _READING_SECONDS = 6
+_AT_ONCE = 0.2  # seconds
 
 
 class Notice(NamedTuple):
@@ -59,6 +60,18 @@ class Notices:
     def show_all(self, texts: Sequence[Message]) -> None:
         if texts:
             self.show(reduce(_joined, texts))
+
+    def run(self, name: str, steps: Steps, waiting: Message) -> None:
+        """Do an edit at once, so that the next key finds it done. One that turns out to be long
+        goes on as a task, under a notice."""
+        if name in self._scheduler:
+            return
+        deadline = self._scheduler.clock() + _AT_ONCE
+        for _ in steps:
+            if self._scheduler.clock() > deadline:
+                self._scheduler.start(name, steps)
+                self.show(waiting, holds=lambda: name in self._scheduler)
+                return
 
     def error(self, text: str) -> None:
         self._put(Notice(text, is_error=True))

@@ -5,7 +5,12 @@ from lifelab.editor.page.notices import Notices
 from lifelab.editor.page.outbox import Outbox
 from lifelab.editor.signals import Signal
 
-_FIELDS = {"board": ("board",), "soup": ("density", "seed"), "files": ("files", "download")}
+_FIELDS = {
+    "board": ("board",),
+    "soup": ("density", "seed"),
+    "files": ("files", "download"),
+    "build": ("place",),
+}
 
 
 class Sheets:

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 from lifelab import parse
 from lifelab.editor import protocol
 from lifelab.editor.canvas.camera import Camera
+from lifelab.editor.canvas.selection import Selection
 from lifelab.editor.page.outbox import Outbox
 from lifelab.editor.page.workers import Listeners, UserProgram, Workers
 from lifelab.editor.panels.manager import Panel
@@ -26,6 +27,7 @@ class Context(Protocol):
     programs: dict[str, UserProgram]
     workspace: Workspace
     camera: Camera
+    selection: Selection
 
 
 class PythonPanel(Panel):
@@ -76,7 +78,7 @@ class PythonPanel(Panel):
             "done": self._done,
             "crashed": self._crashed,
         }
-        arguments = {"source": source, "board": board}
+        arguments = {"source": source, "board": board, "selection": context.selection.box or ()}
         context.workers.call(_WORKER, "lifelab.console.script.run", arguments, listeners)
 
     def _announce(self, *, drives: bool) -> None:

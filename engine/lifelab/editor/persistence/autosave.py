@@ -1,6 +1,7 @@
 """Writing the open work to storage as it changes."""
 
 from lifelab.editor.canvas.camera import Camera
+from lifelab.editor.canvas.selection import Selection
 from lifelab.editor.persistence.index import Index
 from lifelab.editor.persistence.journal import Journal
 from lifelab.editor.persistence.storage import Storage
@@ -13,12 +14,13 @@ _TIMER = "autosave"
 
 class Autosave:
     """Each step is written in the turn that ends it. What streams in is written on a timer: the
-    rest of a stroke, the view, the generation in play or in a jump."""
+    rest of a stroke, the view, the selection, the generation in play or in a jump."""
 
     def __init__(
         self,
         workspace: Workspace,
         camera: Camera,
+        selection: Selection,
         scheduler: Scheduler,
         storage: Storage,
         index: Index,
@@ -31,6 +33,7 @@ class Autosave:
         self._was_running = False
         workspace.changed.connect(self._changed)
         camera.moved.connect(lambda _: self._mark())
+        selection.changed.connect(lambda _: self._mark())
 
     @property
     def is_pending(self) -> bool:

@@ -215,6 +215,11 @@ class Workspace:
     def redo(self) -> None:
         self._swap(self.history.future, self.history.past)
 
+    def retract(self, step: Snapshot) -> None:
+        """Undo a step that was never meant, if it is still the last, and leave nothing to redo."""
+        if self.history.past and self.history.past[-1] is step:
+            self._swap(self.history.past, [])
+
     def end_turn(self) -> None:
         if self.revision == self._shown or self.player.jumping:
             return
