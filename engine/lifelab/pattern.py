@@ -92,8 +92,19 @@ class Pattern:
         return formats.Document(self.tree, self.rule, self.generation, self.name, self.comments)
 
     def to_text(self, format: str = "rle") -> str:
-        """The pattern as rle, cells, life105, life106, macrocell or matrix."""
-        return formats.write(self.to_document(), format)
+        """The pattern as rle, cells, life105, life106, macrocell or matrix.
+
+        If Golly would misread the text, there is a UserWarning.
+        """
+        return self._written(format)
+
+    def _written(self, format: str) -> str:
+        from lifelab.formats import golly
+
+        text = formats.write(document := self.to_document(), format)
+        if warning := golly.warning(document, format):
+            warnings.warn(str(warning), stacklevel=3)
+        return text
 
     def to_array(self, box: Sequence[int] | None = None) -> Any:
         """The states in (x, y, width, height), or of the whole board, or on the plane the bounds.
@@ -125,7 +136,7 @@ class Pattern:
             frames = 1 + whole_generations(generations or 0)
             data = pictures.image(self.tree, self.rule, self.generation, frames, kind[1:])
         elif named := files.formats_of(path):
-            data = self.to_text(named[0]).encode()
+            data = self._written(named[0]).encode()
         else:
             raise files.unknown_extension(path, ".svg", ".png", ".gif")
         files.save(path, data)

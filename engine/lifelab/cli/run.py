@@ -9,8 +9,9 @@ from tqdm import tqdm
 
 from lifelab import formats
 from lifelab.cli import files
+from lifelab.cli.terminal import say
 from lifelab.errors import LifeError
-from lifelab.formats import Document, RuleBook, definitions
+from lifelab.formats import Document, RuleBook, definitions, golly
 from lifelab.formats.files import contents, formats_of
 from lifelab.formats.rules import onto_grid
 from lifelab.formats.text import decode
@@ -46,6 +47,8 @@ def run(
     if generations:
         document = _advanced(document, generations)
     files.save(_text(document, format), output)
+    if warning := golly.warning(document, format):
+        say(warning)
 
 
 def _with_file(book: RuleBook, path: str, grid: str) -> tuple[RuleBook, str]:

@@ -33,6 +33,7 @@ from lifelab.regex import regex
 _LEAF_LEVEL = 3
 _LEAF_SIDE = 1 << _LEAF_LEVEL
 _LINES_AT_A_TIME = 256
+_LINE_BYTES = 9990  # Golly refuses a file with a line of 10,000
 _AFTER_HEAD = regex(r"^(?=[ \t]*+(?!#|\[[Mm]2\])\S)", re.MULTILINE)
 _BRANCH = regex(r"\s++".join([r"([0-9]{1,18})"] * 5))
 _LEAF_ROW = regex(r"[.*]{0,8}")
@@ -162,10 +163,18 @@ def write(document: Document) -> Iterator[str]:
     yield f"[M2] (lifelab)\n#R {document.rule}\n"
     if document.generation:
         yield f"#G {document.generation}\n"
-    yield from document.notes("#C Name: ", "#C ")  # Golly shows only #C lines
+    for line in document.notes("#C Name: ", "#C "):  # Golly shows only #C lines
+        yield _folded(line) if len(line.encode(errors="replace")) > _LINE_BYTES else line
     if box := document.tree.bounds:
         yield from _node_lines(document.tree, box, multi_state=document.rule.states > 2)
     yield from definitions.lines(document.rule, definitions.COMMENTED)
+
+
+def _folded(comment: str) -> str:
+    """As several lines, broken at spaces where there are any. A character is at most 4 bytes."""
+    most = _LINE_BYTES // 4 - len("#C \n")
+    parts = re.findall(rf"(.{{1,{most}}})(?: |$)|(.{{{most}}})", comment.removeprefix("#C "))
+    return "".join(f"#C {''.join(part)}\n" for part in parts)
 
 
 def _node_lines(tree: Quadtree, box: Box, multi_state: bool) -> Iterator[str]:

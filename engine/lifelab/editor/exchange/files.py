@@ -8,6 +8,7 @@ from lifelab.editor.page.notices import Notices
 from lifelab.editor.page.outbox import Outbox
 from lifelab.editor.scheduler import Scheduler, Steps
 from lifelab.editor.workspace.workspace import Workspace
+from lifelab.errors import LifeError
 from lifelab.messages import Message
 
 _TASK = "download"
@@ -29,13 +30,17 @@ class Files:
         filename = self.stem + formats.WRITERS[format].extension
 
         def writing() -> Steps:
-            written = []
+            from lifelab.formats import golly
+
+            written, document = [], pattern.to_document()
             with self._notices.field("download"):
-                for piece in formats.pieces(pattern.to_document(), format):
+                for piece in formats.pieces(document, format):
                     written.append(piece)
                     yield None
                 text = "".join(written)
                 self._outbox.send(protocol.SAVE_FILE({"filename": filename, "text": text}))
+                if warning := golly.warning(document, format):
+                    raise LifeError("{a} {b}", a=Message("The file is written."), b=warning)
             return None
 
         self._scheduler.start(_TASK, writing())
