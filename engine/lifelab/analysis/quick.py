@@ -19,7 +19,7 @@ from lifelab.kernels import ash, envelope
 from lifelab.quadtree import tiles
 from lifelab.rule import Rule, circuit
 from lifelab.rule.lifelike import LifeLike
-from lifelab.universe.board import _changes
+from lifelab.universe.board import changed_leaves
 from lifelab.wasm import PoolClient
 from lifelab.wasm.machine import Machine
 from lifelab.wasm.program import Program
@@ -136,7 +136,7 @@ class QuickTest(PoolClient):
         tree = start.tree
         if tree.level > _HIGHEST_LEVEL or tree.population > ash.ASH_CELLS:
             return False
-        leaves = islice(_changes(None, tree.root, tree.level), ash.ASH_TILES)
+        leaves = islice(changed_leaves(None, tree.root, tree.level), ash.ASH_TILES)
         records = b"".join(starmap(self._record.pack, leaves))
         if len(records) > ash.INPUT_BYTES:
             return False

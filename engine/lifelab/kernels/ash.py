@@ -39,7 +39,7 @@ from lifelab.kernels.tile_store import (
 from lifelab.kernels.tile_trees import put_leaves
 
 STRIDE = 12  # generations: a multiple of the commonest periods
-MOST_STRIDES = 32  # in a period
+MOST_STRIDES = 64  # in a period
 ASH_TILES = 4096
 ASH_CELLS = 1 << 15
 SLICE_FUEL = 1 << 15  # a unit is one tile for one generation, so this is a millisecond or two
