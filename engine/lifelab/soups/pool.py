@@ -32,23 +32,28 @@ def size(workers: int | None) -> int:
 
 
 def hauls(search: Search, numbers: range, workers: int, batch: int) -> Iterator[Haul]:
-    """The haul of each batch, in the order of the soups."""
+    """The hauls of the soups in their order, each of as many batches as are ready."""
     # Asking for the default context would keep the program from setting its start method later.
     method = multiprocessing.get_start_method(allow_none=True)
     context = multiprocessing.get_context(method or multiprocessing.get_all_start_methods()[0])
     workers = min(workers, numbers.stop - numbers.start)
     pool = ProcessPoolExecutor(workers, context, _prepare_worker)
-    queue = deque[Future[tuple[Haul, float]]]()
+    queue, depth = deque[Future[tuple[Haul, float]]](), 2
     try:
         while numbers or queue:
-            # Near the end the batches shrink, so that the workers finish together.
-            while numbers and len(queue) < workers * _QUEUED_BATCHES:
-                count = min(batch, 1 + (numbers.stop - numbers.start) // (4 * workers))
+            while numbers and len(queue) < workers * depth:
+                # Near the end the batches shrink, so that the workers finish together.
+                share = (numbers.stop - numbers.start) // (2 * workers)
+                count = min(batch, 1 + max(share, batch // 16))
                 with _hidden_main():
                     queue.append(pool.submit(_timed_batch, search, numbers[:count]))
                 numbers = numbers[count:]
             haul, seconds = queue.popleft().result()
             batch = batch_size(haul.soups, seconds, _BATCH_SECONDS)
+            depth = min(depth + 1, _QUEUED_BATCHES)  # gradually, as the first batches are small
+            # Small hauls add up faster than a large one grows, which could hold up many workers.
+            while queue and queue[0].done():
+                haul += queue.popleft().result()[0]
             yield haul
     finally:
         pool.shutdown(cancel_futures=True)
