@@ -1,29 +1,27 @@
-"""The soup search, beside QuickLife merely running the same soups. `python -m bench.search`."""
+"""The soup search, beside QuickLife merely running the same soups."""
 
-import argparse
 import json
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from math import isqrt
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from bench import peers
-from bench.browser import Site, built_site
+from bench.browser import Site
 from bench.work import Job
-from lifelab import Pattern
-from lifelab.soups.layouts import soup
+from lifelab import Pattern, search, soup
 
 SOUPS, SEED = 1000, "k_open"
 GENERATIONS = APART = 2048
-MANY_SOUPS = 10_000
+MANY_SOUPS = 20_000
+_SEARCH_TAB_MILLISECONDS = 12_000  # a little over the time that the tab averages its speed over
 
 # In a new interpreter, so the time includes compiling the kernels and filling the cache of objects.
 _SEARCH = """import json, time
-from lifelab.soups.searching import search
+from lifelab import search
 began = time.perf_counter()
 haul = search({count}, {seed!r}, workers={workers})
 print(json.dumps([time.perf_counter() - began, haul.census.total()]))
@@ -41,51 +39,62 @@ def laid_out(folder: Path) -> Job:
     return Job("soups", path, GENERATIONS, ("QuickLife",))
 
 
-def on_cpython(count: int, workers: int) -> tuple[float, int]:
-    """The seconds, and the objects that were found."""
+def on_cpython(count: int, workers: int) -> float:
     script = _SEARCH.format(count=count, seed=SEED, workers=workers)
-    return (*json.loads(subprocess.check_output([sys.executable, "-c", script])),)
+    return _seconds(subprocess.check_output([sys.executable, "-c", script], text=True), count)
 
 
-def in_the_page(site: Site) -> tuple[float, int]:
-    """From the Python tab, whose worker is of the same kind as those of the Search tab."""
+def in_the_console(site: Site) -> float:
+    """Its worker is of the same kind as those of the Search tab."""
     with site.visit("#tab=python") as page:
         page.fill("#panel-python .cm-content", _SEARCH.format(count=SOUPS, seed=SEED, workers=1))
         page.click("#python-run")
         page.wait_for_selector("#python-printed:has-text(']')")
-        return (*json.loads(page.inner_text("#python-printed")),)
+        return _seconds(page.inner_text("#python-printed"), SOUPS)
 
 
-def rows(site: Site, folder: Path, runs: int) -> Iterator[tuple[str, float, float, float]]:
-    """What was timed, its seconds, its peer's seconds, and the ratio of their speeds."""
+def in_the_search_tab(site: Site, workers: int) -> float:
+    """Seconds for `SOUPS` soups, at the speed that the tab shows once it is under way."""
+    with site.visit("#tab=search") as page:
+        page.fill("#search-seed", SEED)
+        page.click("#search-start")
+        page.select_option("#search-workers", str(workers))
+        page.wait_for_selector("#search-rows li")
+        page.wait_for_timeout(_SEARCH_TAB_MILLISECONDS)
+        return SOUPS / float(page.get_attribute("#search-rate", "data-value") or "")
 
-    def race(*runners: Callable[[], tuple[float, int]]) -> list[float]:
+
+def races(site: Site, folder: Path, runs: int) -> Iterator[tuple[str, float, float]]:
+    """What was timed, its seconds, and its peer's. They take turns."""
+
+    def race(*runners: Callable[[], float]) -> list[float]:
         rounds = [[run() for run in runners] for _ in range(runs)]
-        if len({objects for each in rounds for _, objects in each[-2:]}) > 1:
-            raise SystemExit(f"the hauls disagree: {rounds}")
-        return [median(seconds for seconds, _ in each) for each in zip(*rounds, strict=True)]
+        return [median(each) for each in zip(*rounds, strict=True)]
 
-    golly, page, native = race(
-        partial(peers.golly, laid_out(folder), "QuickLife"),
-        partial(in_the_page, site),
+    job = laid_out(folder)
+    golly, native, page, one, two = race(
+        lambda: peers.golly(job, "QuickLife").seconds,
         partial(on_cpython, SOUPS, 1),
+        partial(in_the_console, site),
+        partial(in_the_search_tab, site, 1),
+        partial(in_the_search_tab, site, 2),
     )
-    yield f"{SOUPS:,} soups in the page : QuickLife", page, golly, golly / page
-    yield f"{SOUPS:,} soups on CPython : QuickLife", native, golly, golly / native
+    yield f"the first {SOUPS:,} soups on CPython : QuickLife", native, golly
+    yield f"the first {SOUPS:,} soups in the page : QuickLife", page, golly
+    yield f"a later {SOUPS:,} soups in the page : QuickLife", one, golly
+    yield f"a later {SOUPS:,} soups in the page, two workers : one", two, one
     for count in SOUPS, MANY_SOUPS:
         two, one = race(partial(on_cpython, count, 2), partial(on_cpython, count, 1))
-        yield f"{count:,} soups on CPython, two workers : one", two, one, one / two
+        yield f"the first {count:,} soups on CPython, two workers : one", two, one
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3, help="how many to take the median of")
-    runs = parser.parse_args().runs
-    print("| search | s | peer, s | ratio |\n| --- | --- | --- | --- |")
-    with built_site() as site, TemporaryDirectory() as folder:
-        for name, ours, peer, ratio in rows(site, Path(folder), runs):
-            print(f"| {name} | {ours:.3f} | {peer:.3f} | {ratio:.2f} x |", flush=True)
+def _seconds(printed: str, count: int) -> float:
+    seconds, objects = json.loads(printed)
+    if objects != _objects(count):
+        raise SystemExit(f"{count:,} soups left {objects:,} objects, and not {_objects(count):,}")
+    return float(seconds)
 
 
-if __name__ == "__main__":
-    main()
+@cache
+def _objects(count: int) -> int:
+    return search(count, SEED).census.total()

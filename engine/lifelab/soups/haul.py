@@ -111,6 +111,12 @@ class Haul:
             f"{len(self.given_up):,} unsettled>"
         )
 
+    def _repr_html_(self) -> str:
+        from lifelab.soups.notebook import as_html
+
+        objects = [(code, count, str(self.origins[code])) for code, count in self.rarest_first()]
+        return as_html(repr(self)[1:-1], self.rule, objects)
+
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `lifelab search --json` prints it."""
         return {

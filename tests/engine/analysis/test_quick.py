@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from lifelab import LimitError, Pattern, parse
+from lifelab import LimitError, Pattern, census, library, parse
 from lifelab.analysis.lab import Lab, Moment, finish
 from lifelab.analysis.objects import counts, objects
 from lifelab.analysis.quick import QuickTest
@@ -79,8 +79,14 @@ def test_nothing_leaves_nothing():
     assert quickly(Pattern()).codes == quickly(parse("2o!")).codes == []
 
 
-def test_it_does_not_vouch_for_a_period_that_it_cannot_see():
-    assert quickly(parse("xp160_3v/B3/S2-i34q")) is None
+def test_it_sees_a_long_period():
+    assert quickly(parse("xp160_3v/B3/S2-i34q")).codes == ["xp160_3v"]
+
+
+def test_it_does_not_vouch_for_a_common_period_that_is_too_long():
+    ids = "pentadecathlon", "twin-bees-shuttle"
+    pair = together(*((library.find(id).pattern(), 100 * n, 0) for n, id in enumerate(ids)))
+    assert quickly(pair) is None and census(pair).total() == 2
 
 
 @pytest.mark.parametrize("rule", ["B2/S", "B34/S34"])

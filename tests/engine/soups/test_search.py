@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -106,6 +107,14 @@ def test_hauls_of_different_seeds_remember_which_soup_was_whose():
     haul = search(5, "one") + search(5, "two")
     assert haul.soups == 10 and {origin.seed for origin in haul.origins.values()} == {"one", "two"}
     assert all(code in census(haul.soup_of(code)) for code in haul.census)
+
+
+def test_a_notebook_shows_the_rarest_objects_and_the_seed_as_text():
+    haul = search(3, "<b>")
+    rows = re.findall("<tr><td>(.*?)</td></tr>", haul._repr_html_())
+    pictures, names, codes, _, seeds = zip(*(row.split("</td><td>") for row in rows), strict=True)
+    assert [*codes] == [code for code, _ in haul.rarest_first()] and "Block" in names
+    assert all("<img" in each for each in pictures) and seeds[-1] == "&lt;b&gt;0"
 
 
 def test_hauls_of_different_rules_do_not_add_up():

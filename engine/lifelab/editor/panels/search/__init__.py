@@ -27,7 +27,8 @@ from lifelab.soups.batch import Search
 _PROGRAM = "search"
 _PUBLISH, _TABLE = "search-publish", "search-table"
 _PUBLISH_SECONDS = 0.5
-_SHOWN_UNSETTLED = 5
+_KINDS_A_SECOND = 2000  # a haul of many kinds is shown less often, to leave time for the board
+_SHOWN_UNSETTLED = 3
 
 
 class Context(Protocol):
@@ -113,7 +114,7 @@ class SearchPanel(Panel):
             )
             self._pool.resize(self._workers)
             context.programs[_PROGRAM] = UserProgram(
-                Message("A soup search is running."), self._stop, drives=False
+                Message("A soup search is running."), self._stop, drives=False, is_background=True
             )
 
         self._stop()
@@ -132,12 +133,13 @@ class SearchPanel(Panel):
         self._error = Message("The search stopped working: {reason}", reason=reason)
 
     def _progressed(self) -> None:
-        self._scheduler.later(_PUBLISH, self._publish, _PUBLISH_SECONDS)
+        kinds = len(self._record.haul.census) if self._record else 0
+        self._scheduler.later(_PUBLISH, self._publish, _PUBLISH_SECONDS + kinds / _KINDS_A_SECOND)
 
     def _publish(self) -> None:
-        if self._pool and self._pool.record is not self._record:
-            self._record, self._rate = self._pool.record, self._pool.rate
-            self._records.save(self._record)
+        if self._pool and (record := self._pool.collect()) is not self._record:
+            self._record, self._rate = record, self._pool.rate
+            self._records.save(record)
             self._update_table()
 
     def _set_workers(self, count: int) -> None:
@@ -248,7 +250,7 @@ class SearchPanel(Panel):
         ]
         return {
             "#search-soups": {"text": readable(haul.soups), "data-value": str(haul.soups)},
-            "#search-rate": {"text": speed},
+            "#search-rate": {"text": speed, "data-value": f"{rate or 0:.1f}"},
             "#search-objects": {
                 "text": Message(
                     "{count} of {kinds} kinds",

@@ -17,7 +17,7 @@ _RATE_SECONDS = 10  # over which the speed is averaged
 
 
 class SearchPool:
-    """Gives each worker the next batch of soups, and adds their hauls to the record in order."""
+    """Gives each worker the next batch of soups, and adds their hauls up in order."""
 
     def __init__(
         self,
@@ -29,7 +29,8 @@ class SearchPool:
     ) -> None:
         self._workers, self._clock = workers, clock
         self._progressed, self._crashed = progressed, crashed
-        self.record = record
+        self._record, self._longest = record, record.longest_lifespan
+        self._fresh = Record.empty(record.search).haul  # what is not in the record yet
         self._next = self._searched = record.haul.soups
         self._early: dict[int, Haul] = {}  # by their first soup: hauls that wait for an earlier one
         self._samples = deque[tuple[float, int]]()  # a time, and the soups searched by then
@@ -42,6 +43,13 @@ class SearchPool:
             return None
         (began, before), (now, after) = self._samples[0], self._samples[-1]
         return (after - before) / (now - began)
+
+    def collect(self) -> Record:
+        """The record, brought up to date. That takes longer the more kinds of object it has."""
+        if self._fresh.soups:
+            self._record = self._record.extended(self._fresh)
+            self._fresh = Record.empty(self._record.search).haul
+        return self._record
 
     def resize(self, size: int) -> None:
         """A worker that is no longer wanted finishes its batch first."""
@@ -56,10 +64,10 @@ class SearchPool:
     def _assign(self, worker: int, count: int) -> None:
         start, self._next = self._next, self._next + count
         arguments = {
-            "search": pack_search(self.record.search),
+            "search": pack_search(self._record.search),
             "start": start,
             "stop": self._next,
-            "record": self.record.longest_lifespan + 1,
+            "record": self._longest + 1,
         }
         listeners: Listeners = {
             "done": partial(self._take, worker, start),
@@ -71,9 +79,10 @@ class SearchPool:
         )
 
     def _take(self, worker: int, start: int, reply: dict[str, Any]) -> None:
-        haul = self._early[start] = unpack_haul(self.record.search, reply["haul"])
-        while part := self._early.pop(self.record.haul.soups, None):
-            self.record = self.record.extended(part)
+        haul = self._early[start] = unpack_haul(self._record.search, reply["haul"])
+        while part := self._early.pop(self._record.haul.soups + self._fresh.soups, None):
+            self._fresh += part
+            self._longest = max([self._longest, *(each.least for each in part.contenders)])
         self._searched += haul.soups
         self._samples.append((self._clock(), self._searched))
         while len(self._samples) > 2 and self._samples[1][0] < self._clock() - _RATE_SECONDS:
@@ -81,4 +90,6 @@ class SearchPool:
         self._busy.remove(worker)
         if worker < self._size:
             self._assign(worker, batch_size(haul.soups, reply["seconds"], _BATCH_SECONDS))
+        else:
+            self._workers.terminate(f"search {worker}")
         self._progressed()
