@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import lifelab
-from bench import arrays, chart, measures, peers, scattered, work
+from bench import arrays, chart, measures, peers, scattered, search, work
 from bench.browser import Site, built_site
 from bench.peers import Timing
 from bench.work import Job
@@ -169,6 +169,11 @@ class Benchmark:
             lifelabs, peers_ = map(median, zip(*rounds, strict=True))
             row(name, lifelabs, peers_, f"{lifelabs / peers_:.3g}")
 
+    def search(self) -> None:
+        heading("soup search", "s", "peer, s", "speed : peer's")
+        for name, ours, peer in search.races(self.site, self.folder, self.runs):
+            row(name, ours, peer, times(peer / ours))
+
     def typical(self, measure: Callable[[], float]) -> float:
         return median(measure() for _ in range(self.runs))
 
@@ -200,7 +205,7 @@ def row(*cells: str | float) -> None:
 
 
 def main() -> None:
-    parts = ["jumps", "plane", "families", "torus", "frames", "waits", "files", "arrays"]
+    parts = ["jumps", "plane", "families", "torus", "frames", "waits", "files", "arrays", "search"]
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--runs", type=int, default=3, help="how many to take the median of")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from lifelab.analysis.quick import QuickTest
 from lifelab.render import screen
 from lifelab.rule import LIFE
 from lifelab.universe.plane import Plane
@@ -31,7 +32,7 @@ def engine() -> Files:
     """The package as the page needs it: no command line, and nothing of the site's making."""
     left_out = ("lifelab/site/", "lifelab/cli/", "lifelab/soups/pool.py", "lifelab/__main__.py")
     files = read_tree(PACKAGE, "lifelab/")
-    first_needed = Plane.program(LIFE), screen.PROGRAM
-    modules = {tuple(program): compile_program(program) for program in first_needed}
+    programs = Plane.program(LIFE), screen.PROGRAM, QuickTest.program(LIFE)
+    modules = {tuple(program): compile_program(program) for program in programs}
     files["lifelab/wasm/prebuilt.py"] = f"MODULES = {modules!r}".encode()
     return {name: content for name, content in files.items() if not name.startswith(left_out)}

@@ -17,7 +17,7 @@ from lifelab.soups.haul import Haul, Lifespan, SoupId, leading
 from lifelab.soups.layouts import cells_of, checked_seed, checked_symmetry
 
 # What one soup may cost. Work is counted, not timed, so a haul is the same on every machine.
-QUICK_SLICES = 256
+QUICK_SLICES = 384  # a Life soup that lives for 50,000 generations takes about half as many
 CAREFUL_BUDGET = Budget(cells=ASH_CELLS, work=1 << 30)
 
 

@@ -9,15 +9,16 @@ from lifelab.analysis.lab import Lab, Moment, finish
 from lifelab.analysis.objects import counts, objects
 from lifelab.analysis.quick import QuickTest
 from lifelab.analysis.settling import fate
+from lifelab.soups.batch import QUICK_SLICES
 from lifelab.soups.layouts import soup
 from lifelab.wasm.plain import PlainMachine
 
 GLIDER, BLOCK = parse("bo$2bo$3o!"), parse("2o$2o!")
 
 
-def quickly(pattern, machine=None):
+def quickly(pattern, machine=None, slices=64):
     with QuickTest(pattern.rule, machine) as test:
-        return finish(test.settle(Moment(pattern.tree, pattern.generation), slices=64))
+        return finish(test.settle(Moment(pattern.tree, pattern.generation), slices))
 
 
 def assert_agrees(pattern):
@@ -73,6 +74,12 @@ def test_a_glider_that_hits_or_just_misses_a_distant_block(lane):
 def test_gliders_whose_paths_cross(delay):
     other = Pattern((-x, y) for x, y in GLIDER)
     assert_agrees(together((GLIDER, 0, 0), (other, 100 + delay, -delay)))
+
+
+def test_a_search_has_ample_slices_for_a_long_life():
+    lidka = library.find("lidka")
+    _, earliest, latest = quickly(lidka.pattern(), slices=QUICK_SLICES // 4)
+    assert earliest <= lidka.lifespan <= latest
 
 
 def test_nothing_leaves_nothing():

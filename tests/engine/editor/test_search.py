@@ -80,7 +80,6 @@ def test_it_goes_on_in_sight_while_the_tab_is_closed_and_the_board_is_edited(sea
     searched.send("tab", name="")
     searched.click(9, 9)
     searched.type("rule", "HighLife")
-    searched.do("escape")
     work(searched, 1)
     assert searched.shows("running")
     assert rows(open_search(searched)) == lifelab.search(42).rarest_first()

@@ -48,8 +48,12 @@ class Workers:
     def stop(self, worker: str) -> None:
         """End the worker's call, if it has one. Replies that are on their way are dropped."""
         if self.is_busy(worker):
-            self._calls = {n: call for n, call in self._calls.items() if call[0] != worker}
-            self._outbox.send(protocol.TERMINATE({"worker": worker}))
+            self.terminate(worker)
+
+    def terminate(self, worker: str) -> None:
+        """Free the worker, busy or not. Its next call has to start Python again."""
+        self._calls = {n: call for n, call in self._calls.items() if call[0] != worker}
+        self._outbox.send(protocol.TERMINATE({"worker": worker}))
 
     def receive(self, number: int, message: str) -> None:
         if number not in self._calls:
@@ -67,3 +71,4 @@ class UserProgram(NamedTuple):
     label: Message
     stop: Callable[[], None]
     drives: bool  # whether it is changing the board, so that Pause stops it
+    is_background: bool = False  # whether the user works on beside it, so that Escape leaves it
