@@ -42,7 +42,6 @@ from lifelab.kernels.store import (
     TABLE,
     TOP,
     is_leaf,
-    least,
 )
 
 # How much is kept, besides the pattern itself.
@@ -153,7 +152,7 @@ def start_sliding() -> None:
 def slide_some(size: i32) -> i32:
     """Go on for so many bytes of the heap. Return True at its end."""
     node, top = load32(UNMOVED), load32(TOP)
-    end = node + least(size, top - node)
+    end = node + min(size, top - node)
     while node < end:
         offset = node - HEAP
         marks = load64(group_of(offset)) >> widen(offset >> 5)

@@ -56,7 +56,6 @@ from lifelab.kernels.store import (
     children,
     join,
     join_all,
-    least,
 )
 
 BLOCK_LEVEL = LEAF_LEVEL + 1
@@ -153,7 +152,7 @@ def compute(squares: i32, top: i32, level: i32) -> i32:
     while nodes < nine:
         # A batch takes a fraction of the stack that the levels below can spare.
         spare = STACK_END - nine - level * FRAME_BYTES
-        size = least(least(nine - nodes, load32(BATCH_BYTES)), 4 + (spare >> 10 << 2))
+        size = min(min(nine - nodes, load32(BATCH_BYTES)), 4 + (spare >> 10 << 2))
         four = nine + 9 * size
         if not (
             may_go_on(nine)
@@ -209,7 +208,7 @@ def unlist(nodes: i32, end: i32, level: i32) -> None:
 
 def evolve_blocks(nodes: i32, end: i32) -> i32:
     first = load32(STEP) & 1
-    generations = 1 << least(BLOCK_LEVEL - 2, load32(STEP) >> 1)
+    generations = 1 << min(BLOCK_LEVEL - 2, load32(STEP) >> 1)
     while nodes < end and may_go_on(end):
         nw, ne, sw, se = children(load32(nodes))
         future = evolve_leaves(nw, ne, sw, se, first, first + generations)

@@ -27,6 +27,7 @@ from lifelab.kernels.language import (
     store32,
     store64,
     trailing_zeros,
+    v128,
     widen,
 )
 from lifelab.kernels.leaves import CELL_BYTES, RULE_BYTES
@@ -53,7 +54,7 @@ LEAF_BYTES = (CELLS + CELL_BYTES + NODE_BYTES - 1) & -NODE_BYTES
 # The state.
 TOP = 2048
 TABLE = TOP + 4
-TABLE_BITS = TOP + 8
+TABLE_MASK = TOP + 8  # its bytes, less one
 ROOT = TOP + 12
 ROOT_LEVEL = TOP + 16
 LIMIT = TOP + 20  # a leap stops when TOP passes this
@@ -63,7 +64,8 @@ BATCH_BYTES = TOP + 32  # of the list of nodes that are computed together
 STACK_TOP = TOP + 36
 CLEARED = TOP + 40  # how far the table has been emptied, and then the heap entered in it
 INDEXED = TOP + 44
-COLLECTOR = TOP + 48
+PREFETCHED = TOP + 48  # never read, but without it a compiler would drop the loads
+COLLECTOR = TOP + 52
 
 BLOCK = 5120  # the base case's work space
 KEY_BYTES = 16  # four children
@@ -73,11 +75,12 @@ STACK = KEYS + 9 * LARGEST_BATCH * KEY_BYTES  # the squares that a leap is worki
 STACK_END = STACK + (128 << 10)
 MOST_LEVELS = 1024
 HEAP = STACK_END + RULE_BYTES
-TABLE_SLACK = 64  # bytes that may be used past its end
+TABLE_SLACK = 64  # bytes that the collector may use past its end
 
 # Addresses are multiples of 32, so a slot of the table has five bits spare for more of the hash.
 # With them, nearly every wrong node is rejected without a cache miss.
 TAG = NODE_BYTES - 1
+BUCKET_BYTES = 16  # four slots, which are compared at once
 GOLDEN = 0x9E3779B97F4A7C15
 MIXER = 0xC2B2AE3D27D4EB4F
 HASHED_BYTES = 128 if CELL_BYTES > 128 else CELL_BYTES  # in one turn of a loop
@@ -104,13 +107,13 @@ def pair(west: i32, east: i32) -> i64:
 
 
 @inline
-def hash_children(north: i64, south: i64) -> i64:
+def hash_children(north: i64, south: i64) -> i32:
     mixed = north * GOLDEN + south * MIXER
-    return (mixed ^ (mixed >> 32)) * GOLDEN
+    return narrow(((mixed ^ (mixed >> 32)) * GOLDEN) >> 32)
 
 
 @inline
-def hash_cells(cells: i32) -> i64:
+def hash_cells(cells: i32) -> i32:
     total, at = i64(0), cells
     while at < cells + CELL_BYTES:
         total *= MIXER
@@ -118,22 +121,25 @@ def hash_cells(cells: i32) -> i64:
             rows = load64(at + 8 * word)
             total += (rows ^ (rows >> 29)) * (GOLDEN * MIXER**word % 2**64)
         at += HASHED_BYTES
-    return total
+    return narrow(((total ^ (total >> 32)) * GOLDEN) >> 32)
 
 
 @inline
-def first_slot(hashed: i64) -> i32:
-    return load32(TABLE) + (narrow(hashed >> widen(64 - load32(TABLE_BITS))) << 2)
+def bucket_of(hashed: i32) -> i32:
+    """The slot at which a search starts."""
+    return load32(TABLE) + ((hashed >> 1) & load32(TABLE_MASK) & -BUCKET_BYTES)
 
 
 @inline
-def next_slot(slot: i32) -> i32:
-    return load32(TABLE) + ((slot - load32(TABLE) + 4) & ((4 << load32(TABLE_BITS)) - 1))
+def next_slot(slot: i32, step: int) -> i32:
+    return load32(TABLE) + ((slot - load32(TABLE) + step) & load32(TABLE_MASK))
 
 
 @inline
-def tag_of(hashed: i64) -> i32:
-    return narrow(hashed >> 32) & TAG
+def first_match(bucket: i32, slots: v128, wanted: i32) -> i32:
+    """The address of the first of a bucket's slots to have a value, or else of its last."""
+    matches = signs32(equal32(slots, splat(wanted)))
+    return bucket + (narrow(trailing_zeros(widen(matches | 8))) << 2)
 
 
 @inline
@@ -153,12 +159,12 @@ def join(nw: i32, ne: i32, sw: i32, se: i32) -> i32:
     if (north | south) == 0:
         return 0
     hashed = hash_children(north, south)
-    slot, tag = first_slot(hashed), tag_of(hashed)
+    slot, tag = bucket_of(hashed), hashed & TAG
     while load32(slot):
         node = load32(slot) ^ tag
         if (node & TAG) == 0 and load64(node + NW) == north and load64(node + SW) == south:
             return node
-        slot = next_slot(slot)
+        slot = next_slot(slot, 4)
     node = allocate(NODE_BYTES, slot, tag)
     store64(node + NW, north)
     store64(node + SW, south)
@@ -168,18 +174,28 @@ def join(nw: i32, ne: i32, sw: i32, se: i32) -> i32:
 def join_all(nodes: i32, end: i32) -> None:
     """Fill an array with the nodes for the squares in KEYS.
 
-    Nearly all of a look-up's time is two cache misses, one for the slot and one for the node. Each
-    has a loop of its own, in which the processor overlaps the misses of many look-ups.
+    Most of a look-up's time is two cache misses, one for the bucket and one for the node. Each has
+    a loop of its own, short enough that the processor overlaps the misses of many look-ups.
     """
-    table, shift = load32(TABLE), widen(64 - load32(TABLE_BITS))
+    table, mask = load32(TABLE), load32(TABLE_MASK) & -BUCKET_BYTES
     at, key = nodes, KEYS
     while at < end:
-        hashed = hash_children(load64(key), load64(key + 8))
-        slot = table + (narrow(hashed >> shift) << 2)
-        tagged = signs32(equal32(load128(slot) & splat(TAG), splat(tag_of(hashed))))
-        guess = load32(slot + (narrow(trailing_zeros(widen(tagged | 8))) << 2)) & ~TAG
-        store32(at, guess & -(hashed != 0))
+        store32(at, hash_children(load64(key), load64(key + 8)))
         at, key = at + 4, key + KEY_BYTES
+    at, prefetched = nodes, 0
+    while at < end:
+        at, prefetched = at + 4, prefetched | load32(table + ((load32(at) >> 1) & mask))
+    at = nodes
+    while at < end:  # guess the node by its tag; four empty children hash to 0
+        hashed = load32(at)
+        bucket = table + ((hashed >> 1) & mask)
+        slot = first_match(bucket, load128(bucket) & splat(TAG), hashed & TAG)
+        store32(at, load32(slot) & ~TAG & -(hashed != 0))
+        at += 4
+    at = nodes
+    while at < end:
+        at, prefetched = at + 4, prefetched | load32(load32(at))
+    store32(PREFETCHED, prefetched)
     at, key = nodes, KEYS
     while at < end:
         if any_bit(load128(load32(at)) ^ load128(key)):
@@ -200,12 +216,12 @@ def leaf() -> i32:
     if same_cells(cells, CELLS):
         return 0
     hashed = hash_cells(cells)
-    slot, tag = first_slot(hashed), tag_of(hashed)
+    slot, tag = bucket_of(hashed), hashed & TAG
     while load32(slot):
         node = load32(slot) ^ tag
         if (node & TAG) == 0 and is_leaf(node) and same_cells(cells, node + CELLS):
             return node
-        slot = next_slot(slot)
+        slot = next_slot(slot, 4)
     node = allocate(LEAF_BYTES, slot, tag)
     store32(node + NW, IS_LEAF)
     return node
@@ -221,7 +237,7 @@ def same_cells(first: i32, second: i32) -> i32:
 def drop_index(table: i32, bits: i32) -> None:
     """Give up the hash table, for `index` to build again, perhaps at another address or size."""
     store32(TABLE, table)
-    store32(TABLE_BITS, bits)
+    store32(TABLE_MASK, (4 << bits) - 1)
     store32(CLEARED, table)
     store32(INDEXED, HEAP)
 
@@ -230,12 +246,12 @@ def drop_index(table: i32, bits: i32) -> None:
 def index(size: i32) -> i32:
     """Go on building the hash table, for so many bytes. Return True once it is whole."""
     cleared, node = load32(CLEARED), load32(INDEXED)
-    left = load32(TABLE) + (4 << load32(TABLE_BITS)) + TABLE_SLACK - cleared
-    fill(cleared, 0, least(left, size))
-    store32(CLEARED, cleared + least(left, size))
-    end = node + least(load32(TOP) - node, size - left)
+    left = load32(TABLE) + load32(TABLE_MASK) + 1 - cleared
+    fill(cleared, 0, min(left, size))
+    store32(CLEARED, cleared + min(left, size))
+    end = node + min(load32(TOP) - node, size - left)
     while node < end:
-        node = index_some(node, least(node + 4096, end))
+        node = index_some(node, min(node + 4096, end))
     store32(INDEXED, node)
     return left <= size and node == load32(TOP)
 
@@ -248,23 +264,21 @@ def index_some(node: i32, end: i32) -> i32:
             hashed = hash_cells(node + CELLS)
         else:
             hashed = hash_children(load64(node + NW), load64(node + SW))
-        store32(last, first_slot(hashed))
-        store32(last + 4, node | tag_of(hashed))
-        store32(last + 8, load32(first_slot(hashed)))  # only to fetch it into the cache
-        node, last = node + size_of(node), last + 12
+        store32(last, bucket_of(hashed))
+        store32(last + 4, node | (hashed & TAG))
+        node, last = node + size_of(node), last + 8
+    at, prefetched = KEYS, 0
+    while at < last:
+        at, prefetched = at + 8, prefetched | load32(load32(at))
+    store32(PREFETCHED, prefetched)
     at = KEYS
     while at < last:
-        slot = load32(at)
-        while load32(slot):
-            slot = next_slot(slot)
-        store32(slot, load32(at + 4))
-        at += 12
+        bucket = load32(at)
+        while load32(bucket + (BUCKET_BYTES - 4)):
+            bucket = next_slot(bucket, BUCKET_BYTES)
+        store32(first_match(bucket, load128(bucket), 0), load32(at + 4))
+        at += 8
     return node
-
-
-@inline
-def least(first: i32, second: i32) -> i32:
-    return first if first < second else second
 
 
 @export
