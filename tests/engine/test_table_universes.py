@@ -178,7 +178,7 @@ def test_a_sample_gives_a_state_that_is_in_each_block(grid, shrink):
     assert any(sample)
     for at, state in enumerate(sample):
         held = blocks.get((at % 70 - 30, at // 70 - 30), {0})
-        assert state in held or (shrink and state == 1 and held != {0})
+        assert state in held
 
 
 @pytest.mark.parametrize("grid", ["", "T9,9", "P0,8"])

@@ -50,6 +50,11 @@ def soup(rule, seed, side=12):
     return Quadtree.from_spans(spans)
 
 
+def plane_for(rule):
+    """HashLife alone."""
+    return TablePlane if rule.transition.KERNEL == "tree" else Plane
+
+
 def listed(tree):
     return {(x, y): state for x, y, state in tree.cells()}
 
@@ -120,29 +125,26 @@ def test_a_starved_plane_collects_and_agrees_with_a_board(seed, fuel, monkeypatc
     assert collections
 
 
-@pytest.mark.parametrize("rule", ["Life", "WireWorld"])
-def test_a_plane_can_be_read_and_loaded_between_any_two_slices_of_a_collection(rule, monkeypatch):
-    collections, compact = [], Store.compact
-    monkeypatch.setattr(Store, "compact", lambda store: collections.append(compact(store)))
-    rule, rng = Rule.parse(rule), random.Random(1)
-    tree, window = soup(rule, 1, side=64), Window(-64, -64, 64, 64, 1)
-    kind, ceiling = (Plane, TINY_BYTES) if rule.states == 2 else (TablePlane, 2 * TINY_BYTES)
+@pytest.mark.parametrize(("rule", "ceiling"), [("Life", TINY_BYTES), ("WireWorld", 2 * TINY_BYTES)])
+def test_a_plane_can_be_used_between_any_two_slices_of_a_collection(rule, ceiling):
+    rule, rng, reads_in_slides = Rule.parse(rule), random.Random(1), 0
+    tree, kind = soup(rule, 1, side=64), plane_for(rule)
     with kind(rule, ceiling, fuel=4) as starved, kind(rule) as roomy:
         starved.load(tree)
         roomy.load(tree)
-        while len(collections) < 8:
+        while reads_in_slides < 60:
             roomy.advance(starved.advance(16, seconds=0))
-            match rng.randrange(40):
-                case 0:
-                    assert starved.tree() == roomy.tree()
-                case 1:
-                    assert starved.sample(window) == roomy.sample(window)
-                case 2:
-                    assert starved.population == roomy.population
-                case 3:
-                    tree = soup(rule, rng.randrange(99), side=64)
-                    starved.load(tree)
-                    roomy.load(tree)
+            reads_in_slides += starved._store._is_sliding
+            if starved._store._is_sliding and rng.random() < 0.7:
+                window = Window(-128, -128, 99, 99, rng.choice([1, 2, 6]))
+                assert starved.sample(window) == roomy.sample(window)
+                assert starved.population == roomy.population
+            if rng.random() < 0.02:
+                assert starved.tree() == roomy.tree()
+            if rng.random() < 0.01:
+                tree = soup(rule, rng.randrange(99), side=64)
+                starved.load(tree)
+                roomy.load(tree)
 
 
 def test_what_cannot_fit_stops_at_the_last_good_generation():
@@ -295,3 +297,18 @@ def test_zoomed_out_a_block_shows_its_most_telling_state(grid, shrink):
             s for (x, y), s in cells.items() if (y >> shrink, x >> shrink) == divmod(at, side)
         }
         assert state in (states & {1} or states & {3, 5} or states or {0})
+
+
+@pytest.mark.parametrize("rule", ["LifeHistory", "WireWorld", "23/2/8"])
+@pytest.mark.parametrize("shrink", [5, 6, 9])
+def test_far_out_on_the_plane_a_block_shows_its_most_telling_state(rule, shrink):
+    rule, chance = Rule.parse(rule), random.Random(shrink)
+    side, cells = 8 << shrink, {}
+    for _ in range(120):
+        cells[chance.randrange(side), chance.randrange(side)] = chance.randrange(1, rule.states)
+    with plane_for(rule)(rule) as plane:
+        plane.load(Quadtree.from_cells((*at, state) for at, state in (cells | {(0, 0): 2}).items()))
+        cells, shown = listed(plane.tree()), plane.sample(Window(0, 0, 8, 8, shrink))
+    for at, state in enumerate(shown):
+        states = {s for (x, y), s in cells.items() if (y >> shrink, x >> shrink) == divmod(at, 8)}
+        assert state in (states & {1} or states & {3, 5, 7} or states or {0})

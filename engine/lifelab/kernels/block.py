@@ -25,7 +25,7 @@ from lifelab.kernels.language import (
     store128,
 )
 from lifelab.kernels.leaves import LEAF_PLANE_BYTES
-from lifelab.kernels.plot import plot_patch
+from lifelab.kernels.plot import empty_row, outranking, plot_patch, state_at
 from lifelab.kernels.store import BLOCK, CELLS, children, draft, join, leaf
 
 BLOCK_FUEL = 6  # in inner nodes
@@ -152,6 +152,20 @@ def count_leaf(node: i32) -> i64:
             live |= load64(node + (at + plane * LEAF_PLANE_BYTES))
         total += bit_count(live)
     return total
+
+
+@inline
+def leaf_state(node: i32) -> i32:
+    """The state of highest rank in a leaf."""
+    state, cells, at = 1, empty_row(), node + CELLS
+    if PLANES > 1:
+        while at < node + CELLS + LEAF_PLANE_BYTES:
+            cells = outranking(cells, [load64(at + p * LEAF_PLANE_BYTES) for p in range(PLANES)])
+            at += 8
+        for step in range(6):
+            cells = outranking(cells, [plane >> (1 << step) for plane in cells])
+        state = state_at(cells, 0)
+    return state
 
 
 @inline

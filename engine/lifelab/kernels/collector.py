@@ -4,7 +4,8 @@ It uses the hash table's memory, so the table must be rebuilt afterwards. There 
 the nodes to visit, and a bitmap with a mark for each 32 bytes of the heap. The marked nodes slide
 to the heap's start in order, so a node's new address follows from the number of marks before it.
 
-Marking leaves the nodes as they are, and may be abandoned. Sliding may not.
+Marking leaves the nodes as they are, and may be abandoned. Sliding may not, but the pattern can be
+read in the middle of it, through `child`.
 """
 
 from lifelab.kernels.language import (
@@ -53,7 +54,7 @@ KEEP = COLLECTOR
 MARKS = COLLECTOR + 4
 QUEUE = COLLECTOR + 8
 QUEUE_END = COLLECTOR + 12
-UNMOVED = COLLECTOR + 16  # the first address that has not slid
+UNMOVED = COLLECTOR + 16  # the first address that has not slid, or 0 between slides
 
 # The bitmap is in groups: 64 marks, and the new address of the first.
 DESTINATION = 8
@@ -142,8 +143,14 @@ def moved(node: i32) -> i32:
 
 
 @export
+def child(node: i32, quarter: i32) -> i32:
+    """Where a node's child is now. Children are older than their parents, so they slide first."""
+    address = load32(node + quarter)
+    return moved(address) if address < load32(UNMOVED) and node >= load32(UNMOVED) else address
+
+
+@export
 def start_sliding() -> None:
-    store32(ROOT, moved(load32(ROOT)))
     store32(STACK_TOP, STACK)
     store32(UNMOVED, HEAP)
 
@@ -160,7 +167,9 @@ def slide_some(size: i32) -> i32:
             node = slide(node + narrow(trailing_zeros(marks)) * NODE_BYTES)
         else:
             node += GROUP_SPAN - (offset & (GROUP_SPAN - 1))
-    store32(UNMOVED, node)
+    if load32(ROOT) >= load32(UNMOVED) and load32(ROOT) < node:
+        store32(ROOT, moved(load32(ROOT)))
+    store32(UNMOVED, node if node < top else 0)
     if node >= top:
         store32(TOP, destination(top - HEAP))
     return node >= top

@@ -24,9 +24,11 @@ from lifelab.kernels.language import (
     export,
     i32,
     inline,
+    load16,
     load32,
     load128,
     shuffle,
+    store16,
     store32,
     store128,
 )
@@ -83,7 +85,7 @@ def leap(exponent: i32, parity: i32, fuel: i32, batch: i32, limit: i32, highest_
     Only a step of one generation may start from an odd generation.
     """
     store32(STEP, (exponent << 1) | parity)
-    store32(NEAR_STEP, load32(STEP))  # of the empty node
+    store16(NEAR_STEP, load32(STEP))  # of the empty node
     store32(FUEL, fuel * NODES_PER_FUEL)
     store32(BATCH_BYTES, 4 * batch)
     store32(LIMIT, limit)
@@ -185,9 +187,9 @@ def list_unknown(squares: i32, top: i32, level: i32) -> i32:
     at, field = squares, future_field(level)
     while field == NEAR_FUTURE and at < top:
         node, at = load32(at), at + 4
-        is_stale = load32(node + NEAR_STEP) != load32(STEP)
+        is_stale = load16(node + NEAR_STEP) != load32(STEP)
         store32(node + NEAR_FUTURE, load32(node + NEAR_FUTURE) | -is_stale)
-        store32(node + NEAR_STEP, load32(STEP))
+        store16(node + NEAR_STEP, load32(STEP))
     at, end = squares, top
     while at < top:  # with no branch, as which futures are known cannot be predicted
         store32(end, load32(at))

@@ -55,6 +55,13 @@ def mark(column: i32, row: i32) -> None:
         store8(load32(MAP) + row * load32(MAP_COLUMNS) + column, 1)
 
 
+@inline
+def plot_state(column: i32, row: i32, state: i32) -> None:
+    if on_map(column, row, 1):
+        address = load32(MAP) + row * load32(MAP_COLUMNS) + column
+        store8(address, higher_state(load8(address), state))
+
+
 def plot_patch(cells: i32, row_bytes: i32, plane_bytes: i32, column: i32, row: i32) -> None:
     """Plot 32 x 32 cells. A block gives the state of highest `rank` among its cells."""
     shrink = load32(SHRINK) if load32(SHRINK) < PATCH_LEVEL else PATCH_LEVEL
@@ -76,6 +83,19 @@ def empty_row() -> Sequence[i64]:
 def rank(state: i32) -> i32:
     """State 1 is seen first, then the odd states, which in History are the living."""
     return (state != 0) + (state & 1) + (state == 1)
+
+
+@inline
+def higher_state(first: i32, second: i32) -> i32:
+    return first | second if PLANES == 1 else second if rank(second) > rank(first) else first
+
+
+@inline
+def state_at(planes: Sequence[i64], bit: i64) -> i32:
+    state = 0
+    for plane in range(PLANES):
+        state |= (narrow(planes[plane] >> bit) & 1) << plane
+    return state
 
 
 @inline
@@ -120,8 +140,4 @@ def plot_block(address: i32, planes: Sequence[i64], bit: i64) -> None:
     if PLANES == 1:
         store8(address, 1)
     else:
-        state = 0
-        for plane in range(PLANES):
-            state |= (narrow(planes[plane] >> bit) & 1) << plane
-        if rank(state) > rank(load8(address)):
-            store8(address, state)
+        store8(address, higher_state(load8(address), state_at(planes, bit)))

@@ -9,6 +9,7 @@ from lifelab.kernels.language import (
     i32,
     i64,
     inline,
+    load8,
     load32,
     load64,
     load128,
@@ -17,10 +18,10 @@ from lifelab.kernels.language import (
     store32,
     store128,
 )
-from lifelab.kernels.plot import SHRINK
+from lifelab.kernels.plot import SHRINK, higher_state
 from lifelab.kernels.store import BLOCK, CELLS, children, draft, join, leaf
 from lifelab.kernels.table_cells import next_state, nonempty, pack, plot_cells, unpack
-from lifelab.kernels.table_leaves import LEAF_SIDE
+from lifelab.kernels.table_leaves import CELL_BYTES, LEAF_SIDE
 
 BLOCK_FUEL = 2  # in inner nodes
 ROW = 2 * LEAF_SIDE
@@ -108,6 +109,14 @@ def get_tile(tile: i32, node: i32) -> None:
 def count_leaf(node: i32) -> i64:
     upper, lower = load64(node + CELLS), load64(node + (CELLS + 8))
     return bit_count(nonempty(upper)) + bit_count(nonempty(lower))
+
+
+@inline
+def leaf_state(node: i32) -> i32:
+    state, at = 0, node + CELLS
+    while at < node + CELLS + CELL_BYTES:
+        state, at = higher_state(state, load8(at)), at + 1
+    return state
 
 
 @inline

@@ -18,7 +18,7 @@ from lifelab.kernels.language import (
     store64,
     widen,
 )
-from lifelab.kernels.plot import MAP, MAP_COLUMNS, SHRINK, mark, on_map
+from lifelab.kernels.plot import SHRINK, plot_state
 from lifelab.kernels.table import INPUTS, TREE
 
 BIT_PLANE_BYTES = 512  # of a tile
@@ -75,9 +75,7 @@ def plot_cells(cells: i32, x: i32, end: i32, column: i32, row: i32) -> None:
     while x < end:
         if not load64(cells + x):
             x += 7
-        elif load8(cells + x) and shrink:
-            mark(column + (x >> shrink), row)
+        elif load8(cells + x):  # of a block's cells in this row, the first will do
+            plot_state(column + (x >> shrink), row, load8(cells + x))
             x |= (1 << shrink) - 1
-        elif shrink == 0 and on_map(column + x, row, 1):
-            store8(load32(MAP) + row * load32(MAP_COLUMNS) + column + x, load8(cells + x))
         x += 1

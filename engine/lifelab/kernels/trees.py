@@ -1,23 +1,31 @@
 """Trees in the store: copying them in and out, counting them and plotting them."""
 
-from lifelab.kernels.block import count_leaf, get_tile, plot_leaf, put_tile
+from lifelab.kernels.block import count_leaf, get_tile, leaf_state, plot_leaf, put_tile
 from lifelab.kernels.circuit import PLANES
+from lifelab.kernels.collector import child
 from lifelab.kernels.language import (
     copy,
     export,
     i32,
     i64,
+    load8,
     load32,
     narrow,
+    store8,
     store32,
     widen,
 )
 from lifelab.kernels.leaves import LEAF_LEVEL
-from lifelab.kernels.plot import SHRINK, mark, on_map
+from lifelab.kernels.plot import SHRINK, higher_state, on_map, plot_state
 from lifelab.kernels.store import (
     LEAF_BYTES,
+    NE,
     NODE_BYTES,
+    NW,
     POPULATION,
+    SE,
+    SHOWN_STATE,
+    SW,
     UNKNOWN,
     children,
     is_leaf,
@@ -71,12 +79,15 @@ def get_branches(branches: i32, nodes: i32, end: i32) -> None:
 def count(node: i32) -> i32:
     """A node's population, or TOO_MANY. It is cached in the node and in every descendant."""
     if load32(node + POPULATION) == UNKNOWN:
-        total = i64(0)
+        total, state = i64(0), 0
         if is_leaf(node):
-            total = count_leaf(node)
+            total, state = count_leaf(node), leaf_state(node)
         else:
-            for child in children(node):
-                total += widen(count(child))
+            for quarter in NW, NE, SW, SE:
+                below = child(node, quarter)
+                total += widen(count(below))
+                state = higher_state(state, load8(below + SHOWN_STATE))
+        store8(node + SHOWN_STATE, state)
         store32(node + POPULATION, TOO_MANY if total > MOST else narrow(total))
     return load32(node + POPULATION)
 
@@ -88,12 +99,13 @@ def plot_node(node: i32, level: i32, column: i32, row: i32) -> None:
     if node == 0:
         return
     if scale <= 0:
-        mark(column, row)
+        count(node)
+        plot_state(column, row, load8(node + SHOWN_STATE))
     elif on_map(column, row, 1 << scale):
         if level == LEAF_LEVEL:
             plot_leaf(node, column, row)
         else:
-            nw, ne, sw, se = children(node)
+            nw, ne, sw, se = [child(node, quarter) for quarter in (NW, NE, SW, SE)]
             half = 1 << (scale - 1)
             plot_node(nw, level - 1, column, row)
             plot_node(ne, level - 1, column + half, row)

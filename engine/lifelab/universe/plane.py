@@ -65,10 +65,8 @@ class Plane(KernelUniverse):
         return tree
 
     def _unload(self) -> Quadtree:
-        (root, level), (x, y) = self._store.root, self._centre
-        return Quadtree(
-            self._store.get(root, level), level, x - 2 ** (level - 1), y - 2 ** (level - 1)
-        )
+        level, (x, y) = self._store.root[1], self._centre
+        return Quadtree(self._store.get(), level, x - 2 ** (level - 1), y - 2 ** (level - 1))
 
     def _work(self, generations: int) -> int:
         store, started = self._store, perf_counter()

@@ -16,13 +16,14 @@ _HEAP_PER_SLOT = layout.NODE_BYTES // 2  # so the table is at most half full
 _BATCH_BYTES = 1 << 22
 _FEW_NODES = 1 << 15
 _ALL_BYTES = 2**31 - 1
+_QUARTERS = layout.NW, layout.NE, layout.SW, layout.SE
 
 
 class Store:
     """A heap and its hash table. Both start small, since the first touch of memory is slow.
 
-    Growing and collecting only begin the work, which `catch_up` does in slices. Whatever needs the
-    nodes or the table before then finishes that much of it first.
+    Growing and collecting only begin the work, which `catch_up` does in slices. The pattern can be
+    counted and plotted meanwhile, but copying a tree in or out first finishes what it needs.
     """
 
     def __init__(self, machine: Machine, kernels: Kernels, planes: int, ceiling: int) -> None:
@@ -42,8 +43,7 @@ class Store:
 
     @property
     def root(self) -> tuple[int, int]:
-        """The root's address and level."""
-        self._slide(_ALL_BYTES)
+        """The root's address and level, good until the next slice of a collection."""
         return struct.unpack("<2i", self._machine.read(layout.ROOT, 8))
 
     def grow(self) -> bool:
@@ -158,9 +158,11 @@ class Store:
             return node.ljust(self._tile_bytes, b"\0")
         return struct.pack("<4i", *map(self._addresses.__getitem__, nodes.children(node)))
 
-    def get(self, root: int, level: int) -> Node:
-        """The tree at an address."""
+    def get(self) -> Node:
+        """The root's tree."""
+        self._slide(_ALL_BYTES)
         self._clear_cache_if_full()
+        root, level = self.root
         known, layers = self._nodes, []
         below: Sequence[int] = [root]
         for _ in range(tiles.LEVEL, level):
@@ -189,6 +191,8 @@ class Store:
             yield self._machine.read(start, size * len(batch))
 
     def children(self, address: int) -> tuple[int, ...]:
+        if self._is_sliding:
+            return tuple(self._kernels["child"](address, quarter) for quarter in _QUARTERS)
         return struct.unpack("<4i", self._machine.read(address, trees.BRANCH_BYTES))
 
     def population(self, root: int) -> int:
