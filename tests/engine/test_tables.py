@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from lifelab import limits, reference
+from lifelab import Pattern, limits, reference
 from lifelab.errors import LimitError, RuleError
 from lifelab.rule import LIFE, Rule, tables
 from lifelab.rule.lattice import HEXAGONAL, SQUARE
@@ -478,3 +478,13 @@ def test_a_built_in_table_is_found_by_name_and_has_names_and_colours(name):
 def test_a_built_in_table_gives_its_reason_in_words(name, state, around, words):
     assert words in tables.built_in(name).reason(state, around)
     assert tables.parse(SPARK).reason(0, [0] * 4) is None
+
+
+def test_a_function_that_fills_space_runs_on_the_board_that_its_refusal_names():
+    def inverse(state, neighbours):
+        return 1 - state
+
+    with pytest.raises(RuleError, match="such as Flash:P100,100"):
+        Rule.from_function(inverse, name="Flash")
+    rule = Rule.from_function(inverse, name="Flash:P100,100")
+    assert Pattern([(0, 0)], rule).advance().population == 100 * 100 - 1

@@ -22,7 +22,7 @@ _RULE_FILE = regex(r"(?i)(?<![^\r\n])[ \t\ufeff]*@RULE\b")
 
 @dataclass(frozen=True, init=False, repr=False)
 class Rule:
-    """Made by `Rule.parse`. Two rules are equal if they do the same, however they are spelt."""
+    """Made by `Rule.parse`. Rules of a family are equal if they do the same, however spelt."""
 
     transition: Transition
     grid: Grid | None = None
@@ -56,10 +56,14 @@ class Rule:
     def from_function(
         f: Callable[..., int], states: int = 2, neighbourhood: str = "moore", name: str = ""
     ) -> "Rule":
-        """The rule in which a cell becomes `f(state, neighbours)`, clockwise from the north."""
+        """The rule in which a cell becomes `f(state, neighbours)`, clockwise from the north.
+
+        As in any rule's name, a grid may follow a colon.
+        """
         from lifelab.rule import tables
 
-        return Rule.of(tables.from_function(f, states, neighbourhood, name))
+        name, _, grid = str(name or "").partition(":")
+        return Rule.of(tables.from_function(f, states, neighbourhood, name), Grid.parse(grid))
 
     def __str__(self) -> str:
         return f"{self.spelling}:{self.grid}" if self.grid else self.spelling

@@ -36,7 +36,7 @@ def from_function(f: Function, states: int, neighbourhood: str, name: str) -> Ta
             "the neighbourhood is 'moore', 'von neumann' or 'hexagonal', not {value}",
             value=_show(neighbourhood),
         )
-    name = check_name(str(name)) if name else ""
+    name = check_name(name) if name else ""
     _check_cases(count, shape)
     section = write_tree(_tabulate(f, count, shape), shape)
     # Named for its content, since a page remembers one rule of each name.
