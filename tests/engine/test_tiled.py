@@ -166,9 +166,9 @@ def restless(monkeypatch):
 
         may_probe = wants_probe = ends_probe = starts_trial
 
-    def run(plane, generations, seconds, _idle, run=AdaptivePlane._run):
+    def run(plane, generations, seconds, _is_awaited, run=AdaptivePlane._run):
         ran.append(plane.is_tiled)
-        run(plane, min(generations, rng.randint(1, 40)), seconds, -1)
+        run(plane, min(generations, rng.randint(1, 40)), seconds, True)
 
     monkeypatch.setattr(adaptive, "Chooser", Coin)
     monkeypatch.setattr(adaptive, "_PROBE_GENERATIONS", 2)

@@ -26,7 +26,7 @@ LEAF_BYTES = 64 * LEAF_ROW_BYTES
 LEAF_CELLS = 8
 RECORD_BYTES = LEAF_CELLS + PLANES * LEAF_BYTES
 
-NEXT_TO_GET = 192
+NEXT_TO_GET = 192  # the tile at which `get_leaves` stopped
 
 
 @inline
@@ -50,9 +50,8 @@ def put_leaves(record: i32, end: i32) -> i32:
 
 
 @export
-def get_leaves(record: i32, end: i32, resume: i32) -> i32:
-    """Write a record of each leaf that has cells, as far as `end`, and return where they end."""
-    tile = load32(NEXT_TO_GET) if resume else load32(FIRST_TILE)
+def get_leaves(record: i32, end: i32, tile: i32) -> i32:
+    """From this tile on, write a record of each leaf that has cells. Return where they end."""
     while tile < load32(TILES_END) and record < end:
         if has_cells(cells_of(tile)) and get_leaf(tile, record):
             record += RECORD_BYTES

@@ -18,8 +18,8 @@ from lifelab.errors import LimitError
 from lifelab.quadtree import Quadtree, nodes, tiles
 from lifelab.rule import Rule
 from lifelab.universe.chooser import Chooser
-from lifelab.universe.plane import Plane
 from lifelab.universe.protocol import Universe, Window
+from lifelab.universe.sliced import SlicedPlane
 from lifelab.wasm.machine import Machine
 
 if TYPE_CHECKING:
@@ -28,8 +28,7 @@ if TYPE_CHECKING:
 _TILES_SHARE = 8  # they have an eighth of the ceiling
 _LEAST_TILES_BYTES = 64 << 10
 _SOUP_CELLS = 1 << 13
-_SOUP_SPARSITY = 64  # the most cells of a soup's square to each live one
-_MAP_LEVEL = 8
+_SOUP_SPARSITY = 64  # the most cells of a soup's box to each live one
 
 # Rough costs in seconds. They only say when a measurement is worth making.
 _PYTHON_SLOWNESS = 3 if sys.platform == "emscripten" else 1
@@ -38,26 +37,18 @@ _MOVING_A_LEAF = 1.5e-5 * _PYTHON_SLOWNESS
 _RUNNING_A_CELL = 1e-10  # for a generation, on tiles that are dense
 
 _SLICE = 0.004
-_LONGEST_STALL = 0.15
+_LONGEST_STALL = 0.25
 _WAKING_GENERATIONS = 4  # after a load, before tiles fall asleep
 _PROBE_GENERATIONS = 1 << 10
 _PROBE_TIMINGS = 3  # the best counts, as a browser optimises a kernel only once it has run
 
 
-class _HashLife(Plane):
-    """A `Plane` that leaves the tiles their part of a ceiling."""
+class _HashLife(SlicedPlane):
+    """HashLife that leaves the tiles their part of a ceiling."""
 
     def __init__(self, rule: Rule, ceiling: int, fuel: int, machine: Machine | None) -> None:
         self._whole_ceiling = ceiling
         super().__init__(rule, ceiling - _tiles_ceiling(ceiling), fuel, machine)
-
-    def most_leaves(self) -> int:
-        """About how many leaves have cells, or more, from a small map of the whole pattern."""
-        level, (x, y) = self._store.root[1], self._centre
-        shrink, half = max(level - _MAP_LEVEL, tiles.LEVEL), 1 << (level - 1)
-        side = 1 << (level - shrink)
-        blocks = self.sample(Window(x - half, y - half, side, side, shrink)).count(1)
-        return min(self.population // 4, blocks << (2 * (shrink - tiles.LEVEL)))
 
     def _too_large(self) -> LimitError:
         return LimitError(
@@ -80,8 +71,9 @@ class AdaptivePlane:
         self._opened: list[Universe] = []
         self._holder: Universe | None = None
         self._chooser = Chooser()
-        self._is_time_to_choose = False
-        self._switch: Iterator[bool] = iter(())  # the steps that are left of a probe or a move
+        self._is_time_to_choose = self._is_behind = False
+        self._switch: Iterator[None] = iter(())  # the slices that are left of a probe or a move
+        self._switch_generations = 0  # that were still to run when it began
 
     @cached_property
     def _hashlife(self) -> _HashLife:
@@ -136,11 +128,14 @@ class AdaptivePlane:
         if not (stays or _is_soup(tree)):
             self._load_hashlife(tree, generation)
             return
-        before = (self.tree(), self.generation) if self.is_tiled else None
-        if self._load_tiles(tree, generation):
-            self._holder = self._tiles
-            return
-        if before:  # the tiles have lost these cells, and the new ones may not fit anywhere
+        # A load that fails loses the tiles' cells, which matters if HashLife has no room either.
+        before = (self.tree(), self.generation) if self.is_tiled and self._is_large(tree) else None
+        if _tiles_ceiling(self._ceiling):
+            with suppress(LimitError):
+                self._tiles.load(tree, generation)
+                self._holder = self._tiles
+                return
+        if before:
             self._load_hashlife(*before)
         self._load_hashlife(tree, generation)
 
@@ -149,7 +144,7 @@ class AdaptivePlane:
         deadline = began + seconds
         while (remaining := start + generations - self.generation) > 0:
             if not self._keep_switching(remaining, may_stall=seconds == math.inf):
-                self._run(remaining, min(deadline - perf_counter(), _SLICE), seconds / 4)
+                self._run(remaining, min(deadline - perf_counter(), _SLICE), seconds == math.inf)
             if perf_counter() >= deadline:
                 break
         return self.generation - start
@@ -174,20 +169,20 @@ class AdaptivePlane:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _run(self, generations: int, seconds: float, idle_seconds: float) -> None:
-        """Work that is all done within `idle_seconds` keeps nobody waiting, and is not measured."""
+    def _run(self, generations: int, seconds: float, is_awaited: bool) -> None:
+        """Work that nobody waits for, as it fits in one slice of a frame, is not measured."""
         began = perf_counter()
         try:
             done = self._engine.advance(generations, seconds)
         except LimitError:
             if not self.is_tiled:
                 raise
-            self._load_hashlife(self.tree(), self.generation)
-            self._chooser = Chooser()
+            self._chooser, self._switch = Chooser(), self._move_to_hashlife()
+            self._switch_generations = 0
             return
-        took = perf_counter() - began
-        if done < generations or took > idle_seconds or idle_seconds == math.inf:
-            self._is_time_to_choose = self._chooser.record(took, done)
+        if is_awaited or self._is_behind or done < generations:
+            self._is_time_to_choose = self._chooser.record(perf_counter() - began, done)
+        self._is_behind = done < generations
 
     def _populations(self, steps: int, every: int) -> list[int]:
         """In batches that take about a slice, between which the cells may move."""
@@ -206,33 +201,33 @@ class AdaptivePlane:
         self._hashlife.load(tree, generation)
         self._holder = self._hashlife
 
-    def _load_tiles(self, tree: Quadtree, generation: int) -> bool:
-        """Copy cells to the tiles, if they fit there."""
-        if _tiles_ceiling(self._ceiling):
-            with suppress(LimitError):
-                self._tiles.load(tree, generation)
-                return True
-        return False
+    def _is_large(self, tree: Quadtree) -> bool:
+        """False only if the cells fit many times over."""
+        box, margin = tree.bounds, 2 * tiles.SIDE
+        return box is not None and 8 * (box.width + margin) * (box.height + margin) > self._ceiling
 
     def _keep_switching(self, remaining: int, *, may_stall: bool) -> bool:
-        """Take a step of a probe or a move, if one is due or under way. The cells wait for it."""
+        """Do a slice of a probe or a move, if one is due or under way. The cells wait for it."""
         if self._is_time_to_choose and _tiles_ceiling(self._ceiling):
             self._is_time_to_choose = False
-            self._switch = self._choose(remaining, may_stall)
+            self._switch, self._switch_generations = self._choose(remaining, may_stall), remaining
+        if remaining < self._switch_generations:  # the jump that it was for has been given up
+            self._switch = iter(())
         began = perf_counter()
-        if is_switching := next(self._switch, False):
+        if is_switching := next(self._switch, True) is None:
             self._chooser.charge(perf_counter() - began)
         return is_switching
 
-    def _choose(self, remaining: int, may_stall: bool) -> Iterator[bool]:
+    def _choose(self, remaining: int, may_stall: bool) -> Iterator[None]:
         chooser = self._chooser
-        # A move is not sliced, so it must be short beside the wait for the next picture.
+        # The run stands still during a move, which must be short beside the wait for a picture.
         longest = math.inf if may_stall else max(_LONGEST_STALL, chooser.seconds_for(remaining))
         compiling = _COMPILING if len(self._opened) < 2 else 0
         if self.is_tiled:
             moving = self._tiles.occupied_tiles() * _MOVING_A_LEAF / 4
             if moving <= longest and chooser.starts_trial(remaining, moving, compiling):
-                yield from self._move_to_hashlife()
+                with suppress(LimitError):
+                    yield from self._move_to_hashlife()
         elif chooser.may_probe(compiling):
             if not chooser.wants_probe(remaining, min(self.population, 1 << 64) * _RUNNING_A_CELL):
                 return
@@ -240,46 +235,43 @@ class AdaptivePlane:
             if moving <= longest and chooser.may_probe(moving + compiling):
                 yield from self._probe_tiles(remaining)
 
-    def _move_to_hashlife(self) -> Iterator[bool]:
-        tree = self.tree()
-        yield True
-        engine = self._hashlife
-        yield True
-        with suppress(LimitError):
-            engine.load(tree, self.generation)
-            self._holder = engine
+    def _move_to_hashlife(self) -> Iterator[None]:
+        tree = yield from self._tiles.tree_in_slices()
+        yield from self._hashlife.load_in_slices(tree, self.generation)
+        self._holder = self._hashlife
         self._chooser.start_stint()
-        yield True
+        yield
 
-    def _probe_tiles(self, remaining: int) -> Iterator[bool]:
+    def _probe_tiles(self, remaining: int) -> Iterator[None]:
         """Time the tiles on a copy of the cells, and move there if they are quicker."""
-        tree, generation = self.tree(), self.generation
-        yield True
-        engine = self._tiles
-        yield True
+        tree, generation = (yield from self._hashlife.tree_in_slices()), self.generation
         rate = math.inf
-        if self._load_tiles(tree, generation):
+        with suppress(LimitError):
+            yield from self._tiles.load_in_slices(tree, generation)
+            rate = yield from _measured(self._tiles)
+        if self._chooser.ends_probe(remaining, rate):
             with suppress(LimitError):
-                while waking := generation + _WAKING_GENERATIONS - engine.generation:
-                    yield True
-                    engine.advance(waking, _SLICE)
-                for _ in range(_PROBE_TIMINGS):
-                    rate = min(rate, (yield from _timed(engine)))
-        if self._chooser.ends_probe(remaining, rate) and self._load_tiles(tree, generation):
-            self._holder = engine
-            self._chooser.start_stint()
-        yield True
+                yield from self._tiles.load_in_slices(tree, generation)
+                self._holder = self._tiles
+                self._chooser.start_stint()
+        yield
 
 
-def _timed(engine: Universe) -> Generator[bool, None, float]:
-    """The seconds that a generation takes."""
-    seconds = done = 0.0
-    while not done:
-        yield True
-        began = perf_counter()
-        done = engine.advance(_PROBE_GENERATIONS, _SLICE / 4)
-        seconds += perf_counter() - began
-    return seconds / done
+def _measured(engine: Universe) -> Generator[None, None, float]:
+    """The seconds that a generation takes on tiles that have just been loaded."""
+    awake_until, rates = engine.generation + _WAKING_GENERATIONS, []
+    while engine.generation < awake_until:
+        engine.advance(awake_until - engine.generation, _SLICE)
+        yield
+    for _ in range(_PROBE_TIMINGS):
+        seconds = done = 0.0
+        while not done:
+            began = perf_counter()
+            done = engine.advance(_PROBE_GENERATIONS, _SLICE / 4)
+            seconds += perf_counter() - began
+            yield
+        rates.append(seconds / done)
+    return min(rates)
 
 
 def _tiles_ceiling(ceiling: int) -> int:
@@ -289,7 +281,8 @@ def _tiles_ceiling(ceiling: int) -> int:
 
 def _is_soup(tree: Quadtree) -> bool:
     """Whether a pattern is large and dense, and its fullest part is random: it does not zip."""
-    if tree.population < max(_SOUP_CELLS, (1 << (2 * tree.level)) // _SOUP_SPARSITY):
+    box = tree.bounds if tree.population >= _SOUP_CELLS else None
+    if box is None or box.width * box.height > _SOUP_SPARSITY * tree.population:
         return False
     node = tree.root
     while not isinstance(node, bytes):

@@ -114,6 +114,10 @@ class Store:
         self._addresses.update(zip(known, addresses, strict=True))
         self._nodes.update(zip(addresses, known, strict=True))
 
+    def keep_cache(self) -> None:
+        """Take what is cached for one tree's worth, while a large tree is copied in parts."""
+        self._cache_limit = 0
+
     def _clear_cache_if_full(self) -> None:
         """Limit the cache between nodes and addresses to a few trees' worth."""
         if len(self._addresses) > 1 and not self._cache_limit:

@@ -2,15 +2,18 @@
 
 import struct
 from array import array
+from collections import defaultdict, deque
+from collections.abc import Generator, Iterator
 from itertools import islice
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from lifelab.errors import LimitError
 from lifelab.kernels import tile_store as layout
-from lifelab.quadtree import Quadtree, tiles
+from lifelab.kernels.tile_trees import NEXT_TO_GET
+from lifelab.quadtree import Quadtree, nodes, tiles
 from lifelab.quadtree.nodes import Node
 from lifelab.universe.base import KernelUniverse, covered
-from lifelab.universe.board import _changes
+from lifelab.universe.board import changed_leaves
 from lifelab.universe.protocol import Window
 from lifelab.wasm.machine import Machine
 
@@ -22,7 +25,8 @@ _FIRST_TILE = 8192
 _FIRST_CAPACITY = 256
 _MOST_TILES = (1 << 21) - 1  # so that a population fits in 31 bits
 _TILES_PER_FUEL = 12
-_BATCH_LEAVES = 4096
+_BATCH_LEAVES = 256
+_BLOCK_DEPTH = 4  # a tree is built in blocks of 16 x 16 leaves
 _BATCH_COUNTS = 1 << 14
 
 
@@ -38,10 +42,13 @@ class TiledPlane(KernelUniverse):
         self._record = struct.Struct(f"<2i{self._planes * tiles.PLANE_BYTES}s")
         self._tile_fuel = max(1, self._fuel * _TILES_PER_FUEL // self._planes)
         self._capacity = 0
+        self._counted: tuple[int, int] | None = None  # a generation, and its population
 
     @property
     def population(self) -> int:
-        return self._kernels["count_tiles"]()
+        if self._counted is None or self._counted[0] != self.generation:
+            self._counted = self.generation, self._kernels["count_tiles"]()
+        return self._counted[1]
 
     @property
     def size(self) -> int:
@@ -51,11 +58,49 @@ class TiledPlane(KernelUniverse):
         return self._kernels["count_occupied_tiles"]()
 
     def load(self, tree: Quadtree, generation: int = 0) -> None:
-        """After a LimitError the plane holds only some of the cells, and must be loaded again."""
-        if (generation - self.generation) % 2:
-            self._tree = None  # the cells belong in the other buffer
-        self._parity = generation % 2
+        self.generation = generation
         super().load(tree, generation)
+
+    def load_in_slices(self, tree: Quadtree, generation: int) -> Iterator[None]:
+        """Only the leaves that differ are copied, if the tree is an edit of the last one.
+
+        If this is given up, or raises LimitError, the plane must be loaded again.
+        """
+        if tree.level > HIGHEST_LEVEL:
+            raise self._too_wide()
+        old, self._tree, self._counted = self._tree, None, None
+        if old is None or self._parity() != generation % 2 or not self._lines_up(old, tree):
+            self._clear(tree, generation % 2)
+            old = Quadtree()
+        before: Node = old.root and old.window(tree.level, tree.x, tree.y)
+        left, top = (tree.x - self._x) >> tiles.LEVEL, (tree.y - self._y) >> tiles.LEVEL
+        changes = changed_leaves(before, tree.root, tree.level)
+        while records := b"".join(
+            self._record.pack(left + column, top + row, leaf)
+            for column, row, leaf in islice(changes, _BATCH_LEAVES)
+        ):
+            self._put(records)
+            yield
+        self._tree, self.generation = tree, generation
+
+    def tree_in_slices(self) -> Generator[None, None, Quadtree]:
+        """Its nodes line up with those of the tree that was loaded, which HashLife may know."""
+        if self._tree is not None:
+            return self._tree
+        blocks: dict[tuple[int, int], dict[tuple[int, int], Node]] = defaultdict(dict)
+        last = (1 << _BLOCK_DEPTH) - 1
+        for records in self._leaves():
+            for i, j, leaf in self._record.iter_unpack(records):
+                blocks[i >> _BLOCK_DEPTH, j >> _BLOCK_DEPTH][i & last, j & last] = tiles.trim(leaf)
+            yield
+        depth = max((max(at, ~at) for place in blocks for at in place), default=0).bit_length()
+        placed, half = {}, 1 << depth
+        for (i, j), leaves in blocks.items():
+            placed[half + i, half + j] = nodes.assemble(leaves, _BLOCK_DEPTH)
+            yield
+        root, level = nodes.assemble(placed, depth + 1), tiles.LEVEL + _BLOCK_DEPTH + depth
+        self._tree = Quadtree(root, level + 1, self._x - (1 << level), self._y - (1 << level))
+        return self._tree
 
     def populations(self, steps: int, every: int) -> list[int]:
         """In batches, since a call of a kernel costs more than a small pattern's generation."""
@@ -76,23 +121,12 @@ class TiledPlane(KernelUniverse):
         return found
 
     def _load(self, tree: Quadtree) -> Quadtree:
-        """Only the leaves that differ are copied, if the tree is an edit of the last one."""
-        if tree.level > HIGHEST_LEVEL:
-            raise self._too_wide()
-        old = self._tree
-        if old is None or not self._lines_up(old, tree):
-            self._clear(tree)
-            old = Quadtree()
-        self._tree = None
-        before: Node = old.root and old.window(tree.level, tree.x, tree.y)
-        left, top = (tree.x - self._x) >> tiles.LEVEL, (tree.y - self._y) >> tiles.LEVEL
-        changes = _changes(before, tree.root, tree.level)
-        while data := b"".join(
-            self._record.pack(left + column, top + row, leaf)
-            for column, row, leaf in islice(changes, _BATCH_LEAVES)
-        ):
-            self._put(data)
+        deque(self.load_in_slices(tree, self.generation), 0)
         return tree
+
+    def _parity(self) -> int:
+        """Of the generation that the cells are in: even and odd ones have their own buffers."""
+        return self._machine.read_word(layout.PRESENT) != layout.EVEN_CELLS
 
     def _lines_up(self, old: Quadtree, new: Quadtree) -> bool:
         """Whether a new tree covers the old one, with its leaves in line, not too far away."""
@@ -103,28 +137,30 @@ class TiledPlane(KernelUniverse):
             and all(each % tiles.SIDE == 0 and abs(each) >> HIGHEST_LEVEL == 0 for each in offsets)
         )
 
-    def _clear(self, tree: Quadtree) -> None:
+    def _clear(self, tree: Quadtree, parity: int) -> None:
         self._x, self._y, self._travelled = tree.x, tree.y, 0
         self._reserve(_FIRST_CAPACITY)
-        self._kernels["clear_tiles"](_FIRST_TILE, self._capacity, self._parity)
+        self._kernels["clear_tiles"](_FIRST_TILE, self._capacity, parity)
 
     def _put(self, records: bytes) -> None:
         while records:
             start = self._scratch(len(records))
             self._machine.write(start, records)
-            if records := records[
-                self._kernels["put_leaves"](start, start + len(records)) - start :
-            ]:
+            done = self._kernels["put_leaves"](start, start + len(records)) - start
+            if records := records[done:]:
                 self._make_room()
 
-    def _unload(self) -> Quadtree:
-        placed: dict[tuple[int, int], bytes] = {}
+    def _leaves(self) -> Iterator[bytes]:
+        """Batches of records."""
         size = min(_BATCH_LEAVES, self._capacity) * self._record.size
-        start = self._scratch(size)
-        while (end := self._kernels["get_leaves"](start, start + size, bool(placed))) > start:
-            records = self._record.iter_unpack(self._machine.read(start, end - start))
-            placed |= {(i, j): cast(bytes, tiles.trim(leaf)) for i, j, leaf in records}
-        return Quadtree.from_tiles(placed).translate(self._x, self._y)
+        start, tile = self._scratch(size), _FIRST_TILE
+        while (end := self._kernels["get_leaves"](start, start + size, tile)) > start:
+            tile = self._machine.read_word(NEXT_TO_GET)
+            yield self._machine.read(start, end - start)
+
+    def _unload(self) -> Quadtree:
+        deque(self.tree_in_slices(), 0)
+        return self.tree()
 
     def _work(self, generations: int) -> int:
         if generations > 1 and self._kernels["is_settled"]():
@@ -139,20 +175,23 @@ class TiledPlane(KernelUniverse):
 
     def _make_room(self) -> None:
         """Free the empty tiles and, unless that leaves half of the room, grow."""
-        self._kernels["collect_tiles"](self._capacity)
-        used = self.size // self._tile_size
-        if used > self._capacity // 2 and self._reserve(4 * self._capacity):
-            self._kernels["collect_tiles"](self._capacity)
-        if used + 9 > self._capacity * 15 // 16:
-            raise self._too_large()
+        half = self._capacity // 2
+        if self.occupied_tiles() > half or self._collect() > half:
+            self._reserve(4 * self._capacity)
+            if self._collect() + 9 > self._capacity * 15 // 16:
+                raise self._too_large()
 
-    def _reserve(self, capacity: int) -> bool:
-        """Make room for so many tiles, or as many as the ceiling allows. True if that is more."""
+    def _collect(self) -> int:
+        """Gives the number of tiles that are left."""
+        self._kernels["collect_tiles"](self._capacity)
+        return self.size // self._tile_size
+
+    def _reserve(self, capacity: int) -> None:
+        """Make room for so many tiles, or as many as the ceiling allows."""
         each = self._tile_size + layout.INDEX_BYTES
         capacity = max(2, min(capacity, (self._ceiling - _FIRST_TILE) // each, _MOST_TILES))
         self._machine.reserve(_FIRST_TILE + capacity * each)
-        grown, self._capacity = capacity > self._capacity, capacity
-        return grown
+        self._capacity = capacity
 
     def _too_wide(self) -> LimitError:
         return LimitError(
