@@ -20,6 +20,7 @@ gc.disable()  # until the first frame: what start-up makes is kept for good
 from lifelab import limits
 from lifelab.editor.editor import Editor
 from lifelab.editor.protocol import Update
+from lifelab.wasm.machine import Machine
 
 SMALL_DEVICE_BYTES = limits.MEMORY_BYTES // 4
 
@@ -63,7 +64,9 @@ class Host:
     """Gives the editor its turns: one for each message, slice of work and animation frame."""
 
     def __init__(self, canvas: Any, small_device: bool) -> None:
-        self.editor = Editor(SMALL_DEVICE_BYTES if small_device else limits.MEMORY_BYTES)
+        ceiling = SMALL_DEVICE_BYTES if small_device else limits.MEMORY_BYTES
+        Machine.budget = ceiling * 3 // 2  # a full board leaves room to analyse and to record
+        self.editor = Editor(ceiling)
         self.painter = Painter(canvas)
         self.on_frame, self.on_work = self.callback(self.frame), self.callback(self.work)
         self.frame_asked = self.work_asked = False

@@ -1,6 +1,8 @@
 """The tiled plane, and the moves to and from it, are held to the reference and to HashLife."""
 
 import random
+from functools import reduce
+from weakref import WeakSet
 
 import pytest
 from hypothesis import given, settings
@@ -9,11 +11,12 @@ from hypothesis import strategies as st
 import lifelab
 from lifelab import LimitError, Pattern, Rule, reference
 from lifelab.quadtree import Quadtree
-from lifelab.universe import Window, adaptive
+from lifelab.universe import Window, adaptive, sliced, tiled
 from lifelab.universe.adaptive import AdaptivePlane
 from lifelab.universe.chooser import Chooser
 from lifelab.universe.plane import Plane
 from lifelab.universe.tiled import TiledPlane
+from lifelab.wasm import machine as machines
 from lifelab.wasm.plain import PlainMachine
 from pictures import picture
 
@@ -38,15 +41,16 @@ def listed(tree):
     return {(x, y): state for x, y, state in tree.cells()}
 
 
-def follow_the_reference(universe, rng, rounds):
+def follow_the_reference(universe, rng, rounds, corners=(0,)):
     """Steps, parts of steps and edits, in any order."""
     rule, generation = universe.rule, rng.randrange(2)
-    universe.load(tree := soup(rule, rng), generation)
+    tree = reduce(Quadtree.union, (soup(rule, rng).translate(at, -at) for at in corners))
+    universe.load(tree, generation)
     cells = listed(tree)
     for _ in range(rounds):
         match rng.randrange(4):
             case 0:
-                near = rng.choice([*cells, (0, 0)])
+                near = rng.choice([*cells, (corners[0], -corners[0])])
                 place = near[0] + rng.randint(-2, 2), near[1] + rng.randint(-2, 2)
                 tree = universe.tree().with_cells([(*place, rng.randrange(rule.states))])
                 universe.load(tree, generation)
@@ -85,16 +89,16 @@ def test_compiled_and_plain_kernels_leave_the_very_same_memory():
 @pytest.mark.parametrize("rule", ["Life", "B36/S23", "B03/S23", "LifeHistory"])
 def test_edits_among_sleeping_tiles_agree_with_hashlife(rule, fuel):
     rule, rng = Rule.parse(rule), random.Random(fuel)
-    with TiledPlane(rule, fuel=fuel) as tiled, Plane(rule) as plane:
+    with TiledPlane(rule, fuel=fuel) as tiles, Plane(rule) as plane:
         tree = soup(rule, rng, side=150)
         for _ in range(25):
-            for universe in tiled, plane:
+            for universe in tiles, plane:
                 universe.load(tree, plane.generation)
-            tiled.advance(step := rng.randint(1, 90 if not rule.has_background else 9))
-            plane.advance(step + tiled.advance(1, seconds=0))
-            assert (tiled.population, tiled.tree()) == (plane.population, plane.tree())
+            tiles.advance(step := rng.randint(1, 90 if not rule.has_background else 9))
+            plane.advance(step + tiles.advance(1, seconds=0))
+            assert (tiles.population, tiles.tree()) == (plane.population, plane.tree())
             x, y = (32 * rng.randrange(4) + rng.randint(-3, 3) for _ in "xy")
-            tree = tiled.tree()
+            tree = tiles.tree()
             tree = tree.with_cells((tree.x + 64 + x + i, tree.y + 64 + y) for i in range(3))
 
 
@@ -126,11 +130,11 @@ def test_a_settled_pattern_jumps_at_once():
 @pytest.mark.parametrize(("every", "fuel"), [(1, 2000), (3, 1), (7, 5), (50, 1)])
 def test_populations_come_in_batches(every, fuel):
     rule = GLIDER.rule
-    with TiledPlane(rule, fuel=fuel) as tiled, Plane(rule) as plane:
-        for universe in tiled, plane:
+    with TiledPlane(rule, fuel=fuel) as tiles, Plane(rule) as plane:
+        for universe in tiles, plane:
             universe.load(soup(rule, random.Random(every), side=400))
-        assert tiled.populations(20, every) == plane.populations(20, every)
-        assert (tiled.generation, tiled.tree()) == (plane.generation, plane.tree())
+        assert tiles.populations(20, every) == plane.populations(20, every)
+        assert (tiles.generation, tiles.tree()) == (plane.generation, plane.tree())
 
 
 @pytest.mark.parametrize("rule", ["Life", "23/2/8"])
@@ -173,6 +177,10 @@ def restless(monkeypatch):
     monkeypatch.setattr(adaptive, "Chooser", Coin)
     monkeypatch.setattr(adaptive, "_PROBE_GENERATIONS", 2)
     monkeypatch.setattr(adaptive, "_LEAST_TILES_BYTES", 16 << 10)
+    monkeypatch.setattr(tiled, "_BATCH_LEAVES", 2)
+    monkeypatch.setattr(tiled, "_BLOCK_DEPTH", 1)
+    monkeypatch.setattr(sliced, "_PART_CELLS", 20)
+    monkeypatch.setattr(sliced, "_PART_LEVEL", 6)
     monkeypatch.setattr(AdaptivePlane, "_run", run)
     return ran
 
@@ -183,6 +191,39 @@ def test_any_rule_with_moves_at_random(rule, restless):
     for seed, options in enumerate(2 * starved):
         with AdaptivePlane(Rule.parse(rule), **options) as plane:
             follow_the_reference(plane, random.Random(seed), rounds=8)
+    assert set(restless) == {False, True}
+
+
+@pytest.mark.parametrize(
+    ("corners", "fits_tiles"),
+    [
+        ((2**200,), True),
+        ((-(2**31) - 9, -(2**30)), True),
+        ((-(2**30), 2**30 - 99), True),
+        ((0, 2**32), False),
+        ((5, 2**70), False),
+    ],
+)
+def test_far_places_with_moves_at_random(corners, fits_tiles, restless):
+    for seed, rule in enumerate(["Life", "B03/S23", "/2/3"]):
+        with AdaptivePlane(Rule.parse(rule)) as plane:
+            follow_the_reference(plane, random.Random(seed), 10, corners)
+    assert any(restless) == fits_tiles
+
+
+@pytest.mark.parametrize("rule", ["Life", "LifeHistory"])
+def test_the_cells_can_be_read_at_every_slice_of_a_move(rule, restless):
+    rule, rng = Rule.parse(rule), random.Random(3)
+    with AdaptivePlane(rule, fuel=5) as adapting, Plane(rule) as plane:
+        for universe in adapting, plane:
+            universe.load(soup(rule, random.Random(3), side=130))
+        while adapting.generation < 30:
+            plane.advance(adapting.advance(30 - adapting.generation, seconds=0))
+            assert adapting.population == plane.population
+            adapting.sample(Window(0, 0, 90, 90, 1))
+            if rng.random() < 0.1:
+                assert adapting.tree() == plane.tree()
+        assert adapting.tree() == plane.tree()
     assert set(restless) == {False, True}
 
 
@@ -217,6 +258,23 @@ def test_a_soup_starts_on_tiles_and_its_edits_stay_there():
         assert plane._opened == [plane._tiles]
         plane.load(Quadtree.from_spans((0, 2 * y, b"\1" * 400) for y in range(200)))
         assert not plane.is_tiled
+
+
+@pytest.mark.parametrize("kind", [Plane, TiledPlane])
+def test_universes_share_the_budget_of_a_page(kind, monkeypatch):
+    budget, seed = 3 << 20, soup(Rule.parse("Seeds"), random.Random(0))
+    monkeypatch.setattr(machines, "SMALL_BYTES", 0)
+    monkeypatch.setattr(machines.Machine, "_all", WeakSet())
+    monkeypatch.setattr(machines.Machine, "budget", budget)
+    other, own = lifelab.wasm.HostMachine(), lifelab.wasm.HostMachine()
+    other.reserve(2 << 20)
+    plane = kind(Rule.parse("Seeds"), machine=own)
+    plane.load(seed)
+    with pytest.raises(LimitError, match="does not fit in 1 MB"):
+        plane.advance(10**5)
+    assert other.size + own.size <= budget
+    del other
+    assert plane.advance(100) == 100
 
 
 def test_a_small_job_opens_only_hashlife():

@@ -53,7 +53,7 @@ class _HashLife(SlicedPlane):
     def _too_large(self) -> LimitError:
         return LimitError(
             "the pattern does not fit in {megabytes:,} MB of memory",
-            megabytes=self._whole_ceiling >> 20,
+            megabytes=self._machine.allowance(self._whole_ceiling) >> 20,
         )
 
 
@@ -160,6 +160,7 @@ class AdaptivePlane:
         return self._hashlife.populations(steps, every)
 
     def close(self) -> None:
+        self._switch = iter(())  # which refers to this plane, and would keep its memory
         for engine in self._opened:
             engine.close()
 
@@ -287,4 +288,4 @@ def _is_soup(tree: Quadtree) -> bool:
     node = tree.root
     while not isinstance(node, bytes):
         node = max(nodes.children(node), key=nodes.population)
-    return len(zlib.compress(node, 1)) > tiles.PLANE_BYTES // 2
+    return len(zlib.compress(node, 1)) > tiles.PLANE_BYTES * 2 // 3

@@ -34,7 +34,7 @@ class KernelUniverse(PoolClient, ABC):
     ) -> None:
         super().__init__(self.program(rule), machine)
         self.rule, self.generation = rule, 0
-        self._ceiling, self._fuel, self._planes = ceiling, fuel, circuit.planes(rule)
+        self._own_ceiling, self._fuel, self._planes = ceiling, fuel, circuit.planes(rule)
         self._tree: Quadtree | None = None  # cached until the cells change
         self._start()
         self.load(Quadtree())
@@ -45,6 +45,11 @@ class KernelUniverse(PoolClient, ABC):
         family = getattr(rule.transition, "NAME", "").lower()
         substitutes = (("generations", family),) if family else ()
         return Program(cls.KERNELS, circuit.source(rule), substitutes)
+
+    @property
+    def _ceiling(self) -> int:
+        """Less than its own while other universes hold much of a page's budget."""
+        return self._machine.allowance(self._own_ceiling)
 
     def load(self, tree: Quadtree, generation: int = 0) -> None:
         self._tree = self._load(tree)

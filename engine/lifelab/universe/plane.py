@@ -30,7 +30,7 @@ class Plane(KernelUniverse):
     KERNELS = ("hashlife", "collector", "trees")
 
     def _start(self) -> None:
-        self._store = Store(self._machine, self._kernels, self._planes, self._ceiling)
+        self._store = Store(self._machine, self._kernels, self._planes, self._own_ceiling)
         self._making_room: Iterator[None] = iter(())
         self._slice_bytes = self._fuel * _BYTES_PER_FUEL
         self._centre = 0, 0  # of the root, which grows and shrinks about it

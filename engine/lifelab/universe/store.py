@@ -93,7 +93,7 @@ class Store:
         return end
 
     def _resize(self, capacity: int) -> bool:
-        room = self._ceiling - self.heap - layout.TABLE_SLACK
+        room = self._machine.allowance(self._ceiling) - self.heap - layout.TABLE_SLACK
         # The table, whose size is a power of two, takes a sixth to a quarter of the room.
         bits = (min(capacity // _HEAP_PER_SLOT, max(room // 16, 1))).bit_length() - 1
         capacity = min(capacity, room - (4 << bits), (layout.NODE_BYTES << bits) * 7 // 8)

@@ -8,10 +8,8 @@ from functools import cache, lru_cache, partial
 import wasmtime
 
 from lifelab.wasm.compiler import compile_program
-from lifelab.wasm.machine import KEPT_PROGRAMS, PAGE_BYTES, Kernels, Machine
+from lifelab.wasm.machine import KEPT_PROGRAMS, PAGE_BYTES, SMALL_BYTES, Kernels, Machine
 from lifelab.wasm.program import Program
-
-_SMALL_BYTES = 64 << 20
 
 
 def _address_space_is_limited() -> bool:
@@ -30,7 +28,7 @@ def _engine() -> wasmtime.Engine:
     if _address_space_is_limited():
         # By default each memory reserves over 4 GiB of addresses, to save checking every access.
         config.memory_reservation = 0
-        config.memory_reservation_for_growth = _SMALL_BYTES
+        config.memory_reservation_for_growth = SMALL_BYTES
         config.memory_guard_size = PAGE_BYTES
     engine = wasmtime.Engine(config)
     # wasmtime objects that survive until interpreter shutdown print errors as they are freed.
@@ -67,11 +65,7 @@ class NativeMachine(Machine):
 
         The store is closed already if it is Python's cycle collector that releases the machine.
         """
-        return (
-            self._closer.alive
-            and self.size <= _SMALL_BYTES
-            and len(self._instances) < KEPT_PROGRAMS
-        )
+        return self._closer.alive and super().is_reusable() and len(self._instances) < KEPT_PROGRAMS
 
     def _grow(self, pages: int) -> bool:
         try:
