@@ -76,9 +76,10 @@ class Finder:
         start = live_cells(run.start)
         with Lab(start.rule) as lab:
             end = yield from outcome(lab, Moment(start.tree, 0))
-            bodies = (yield from objects(lab, end.bodies)).get(code) if isinstance(end, Ash) else []
-        if not bodies or not isinstance(end, Ash):
-            return
+            if not isinstance(end, Ash):
+                return
+            # A crowded cluster may split otherwise here than it did in the search.
+            bodies = (yield from objects(lab, end.bodies)).get(code, end.bodies)
         settled = end.settled.generation
         self._found = _Found(search, code, run, settled, bodies)
         self._workspace.seek(run, settled, "seek")
