@@ -2,15 +2,20 @@
 
 import errno
 import os
+import re
 import sys
 from pathlib import Path
 from typing import TextIO
 
 from lifelab import formats, limits
 from lifelab.cli.terminal import say
-from lifelab.formats import files
+from lifelab.errors import LifeError
+from lifelab.formats import definitions, files
+from lifelab.formats.text import decode
 
 STANDARD_STREAM = "-"
+
+_RULE_FILE = re.compile(r"(?P<path>.+\.rule)(?P<grid>:[^:]*)?", re.IGNORECASE)
 
 
 def _unless_closed(stream: TextIO | None, name: str) -> TextIO:
@@ -26,6 +31,17 @@ def rule_book(name: str, markings: bool, folders: list[str]) -> formats.RuleBook
             code = errno.ENOTDIR if Path(folder).exists() else errno.ENOENT
             raise OSError(code, os.strerror(code), folder)
     return files.rule_book(folders, markings, beside=None if name == STANDARD_STREAM else name)
+
+
+def with_rule_file(book: formats.RuleBook, rule: str) -> tuple[formats.RuleBook, str]:
+    """If the rule is a `.rule` file: a book that has it, as a pattern may name it, and its name."""
+    if not (found := _RULE_FILE.fullmatch(rule)):
+        return book, rule
+    path = found["path"]
+    _, attached = definitions.split(decode(files.contents(path)))
+    if not attached or not attached[0].has_transitions:
+        raise LifeError("{path}: the file has no @RULE with a @TABLE or a @TREE", path=path)
+    return book._replace(attached=attached[:1]), attached[0].name + (found["grid"] or "")
 
 
 def load(name: str, book: formats.RuleBook) -> formats.Document:

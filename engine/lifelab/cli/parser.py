@@ -94,9 +94,12 @@ def _add_search(search: argparse.ArgumentParser) -> None:
         "--seed", default="k_open", metavar="S", help="the soups are S0, S1...; default k_open"
     )
     search.add_argument("--start", type=_count, default=0, metavar="N", help="skip so many soups")
-    search.add_argument("-r", "--rule", default="B3/S23", help="default B3/S23")
+    search.add_argument("-r", "--rule", default="B3/S23", help="or a .rule file; default B3/S23")
     search.add_argument(
-        "--symmetry", default="C1", help="C1 (the default), C2_4, C4_1, D2_+1, D4_+4 or D8_1"
+        "--symmetry",
+        default="C1",
+        metavar="NAME",
+        help="C1 (the default), C2_4, C4_1, D2_+1, D4_+4 or D8_1",
     )
     search.add_argument("--workers", type=int, metavar="N", help="default: one for each core")
     search.add_argument("--json", dest="as_json", action="store_true", help="print one object")

@@ -1,6 +1,5 @@
 """`lifelab run`: advance a pattern, and write it in any format."""
 
-import re
 import unicodedata
 from dataclasses import replace
 from pathlib import Path
@@ -10,18 +9,15 @@ from tqdm import tqdm
 from lifelab import formats
 from lifelab.cli import files
 from lifelab.cli.terminal import say
-from lifelab.errors import LifeError
-from lifelab.formats import Document, RuleBook, definitions, golly
-from lifelab.formats.files import contents, formats_of
+from lifelab.formats import Document, RuleBook, golly
+from lifelab.formats.files import formats_of
 from lifelab.formats.rules import onto_grid
-from lifelab.formats.text import decode
 from lifelab.pattern import Pattern
 from lifelab.quadtree import Quadtree
 from lifelab.rule import LIFE, Grid
 from lifelab.universe import open_universe
 
 _SLICE_SECONDS = 0.1  # Python sees Ctrl-C only between calls of the compiled code
-_RULE_FILE = re.compile(r"(?P<path>.+\.rule)(?P<grid>:[^:]*)?", re.IGNORECASE)
 _PROGRESS = "{percentage:3.0f}% {bar} {desc} [{elapsed}]"
 
 
@@ -37,8 +33,8 @@ def run(
     output = files.STANDARD_STREAM if output is None else output
     files.check_writable(output)
     book = files.rule_book(file, markings, rules)
-    if rule and (found := _RULE_FILE.fullmatch(rule)):
-        book, rule = _with_file(book, found["path"], found["grid"] or "")
+    if rule:
+        book, rule = files.with_rule_file(book, rule)
     document = files.load(file, book)
     if rule is not None:
         document = _under(rule, document, book)
@@ -49,14 +45,6 @@ def run(
     files.save(_text(document, format), output)
     if warning := golly.warning(document, format):
         say(warning)
-
-
-def _with_file(book: RuleBook, path: str, grid: str) -> tuple[RuleBook, str]:
-    """A book that has the rule of a `.rule` file, which the pattern may well name, and its name."""
-    _, attached = definitions.split(decode(contents(path)))
-    if not attached or not attached[0].has_transitions:
-        raise LifeError("{path}: the file has no @RULE with a @TABLE or a @TREE", path=path)
-    return book._replace(attached=attached[:1]), attached[0].name + grid
 
 
 def _under(rule_text: str, document: Document, book: RuleBook) -> Document:

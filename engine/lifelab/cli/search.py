@@ -1,6 +1,7 @@
 """`lifelab search`: the haul of some soups, as a table or as JSON."""
 
 import json
+import os
 import signal
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -20,11 +21,10 @@ _LISTED_UNSETTLED = 20
 def search(
     count: int, start: int, seed: str, rule: str, symmetry: str, workers: int | None, as_json: bool
 ) -> int:
-    soups = Search.checked(rule, symmetry, seed)
-    haul, parts = (
-        Haul(soups.rule, soups.symmetry),
-        hauls(soups, range(start, start + count), workers),
-    )
+    book, rule = files.with_rule_file(files.rule_book(os.curdir, markings=True, folders=[]), rule)
+    soups = Search.checked(book.parse(rule), symmetry, seed)
+    haul = Haul(soups.rule, soups.symmetry)
+    parts = hauls(soups, range(start, start + count), workers)
     with _deferred_interrupt() as interrupts, progress_bar(count, None) as show, closing(parts):
         for part in parts:
             haul += part

@@ -8,8 +8,9 @@ import sys
 
 import pytest
 
-from lifelab import cli, search
+from lifelab import census, cli, search, soup
 from oracles import ROOT
+from rule_files import drift
 
 
 @pytest.fixture
@@ -27,6 +28,14 @@ def test_json_has_the_haul(shell):
         "first_soup": haul.first_soup,
         "unsettled": haul.unsettled,
     }
+
+
+@pytest.mark.parametrize("rule", ["Drift", "./Drift.rule"])
+def test_a_rule_file_can_be_searched(shell, tmp_path, monkeypatch, rule):
+    (tmp_path / "Drift.rule").write_text(drift())
+    monkeypatch.chdir(tmp_path)
+    found = json.loads(shell(f"-n 1 -r {rule} --json")[1])
+    assert found["census"] == census(soup("k_open0", rule=drift())) != {}
 
 
 def test_the_table_in_the_docs(shell):
