@@ -12,6 +12,8 @@ difference. A tile's *reach* says which strips those are, in 13 bits:
     bits 10 to 12    in the tiles to the west, in its own column, and to the east
 """
 
+from collections.abc import Sequence
+
 from lifelab.kernels.cells import either, load_planes, store_planes
 from lifelab.kernels.circuit import PLANES
 from lifelab.kernels.generations import next_planes, row_signals, shown
@@ -168,15 +170,17 @@ def step_tile(tile: i32, source: i32, parity: i32, ends_round: i32) -> None:
     """Run each stretch of awake strips. A strip's signals serve those above and below it too."""
     strips, at = load32(tile + WOKEN_IN) & (ONE_ROUND - 1), 0
     target = tile + (EVEN_CELLS + ODD_CELLS - source)
-    changed_rows, columns = 0, splat(0)
+    changed_rows, columns, three = 0, splat(0), three_tiles(tile, source, 0)
     while strips:
         asleep = narrow(trailing_zeros(widen(strips)))
         strips, at = strips >> asleep, at + asleep * STRIP_BYTES
-        upper = strip_signals(tile, source, at - STRIP_BYTES, parity)
-        rows = strip_signals(tile, source, at, parity)
+        upper = strip_signals(three_tiles(tile, source, -(at == 0)), at - STRIP_BYTES, parity)
+        rows = strip_signals(three, at, parity)
         above = one_row_up(upper, rows)
         while strips & 1:
-            lower = strip_signals(tile, source, at + STRIP_BYTES, parity)
+            if at == TILE_PLANE_BYTES - STRIP_BYTES:
+                three = three_tiles(tile, source, 1)
+            lower = strip_signals(three, at + STRIP_BYTES, parity)
             below = [shuffle(rows[i], lower[i], (1, 2, 3, 4)) for i in range(len(rows))]
             now = load_planes(tile + source + at, TILE_PLANE_BYTES)
             new = next_planes(now, above, rows, below, parity)
@@ -193,13 +197,15 @@ def step_tile(tile: i32, source: i32, parity: i32, ends_round: i32) -> None:
 
 
 @inline
-def strip_signals(tile: i32, source: i32, at: i32, parity: i32) -> Vectors:
-    """`at` may be one strip outside the tile."""
-    three, strip = tile + 12 * (at >> 7), source + (at & (TILE_PLANE_BYTES - 1))
-    west, cells, east = [
-        shown(load_planes(load32(three + 4 * side) + strip, TILE_PLANE_BYTES), parity)
-        for side in range(3, 6)
-    ]
+def three_tiles(tile: i32, source: i32, rows_down: i32) -> Sequence[i32]:
+    """A row of a tile's neighbours, each as the address that the tile's own offsets count from."""
+    first, start = tile + 12 * rows_down, source - TILE_PLANE_BYTES * rows_down
+    return [load32(first + (NEIGHBOUR_TILES + 4 * side)) + start for side in range(3, 6)]
+
+
+@inline
+def strip_signals(three: Sequence[i32], at: i32, parity: i32) -> Vectors:
+    west, cells, east = [shown(load_planes(each + at, TILE_PLANE_BYTES), parity) for each in three]
     return row_signals(
         [shift_left32(cells[i], 1) | shift_right32(west[i], 31) for i in range(len(cells))],
         cells,
