@@ -9,13 +9,14 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import lifelab
-from bench import arrays, chart, measures, peers, scattered, search, work
+from bench import arrays, chart, measures, peers, scattered, search, sweep, work
 from bench.browser import Site, built_site
 from bench.peers import Timing
 from bench.work import Job
 
-# A rule of many letters, whose circuit is about eight times the size of Life's.
-INTRICATE = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8"
+# Rules of many letters, whose circuits are four times the size of Life's.
+INTRICATE = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8"  # a soup thins out to small objects
+BOILING = "B2ce3aiy4-ek5ckr6n/S1e2-kn3-ajq4ceitw5-i6ac7c"  # and here it never settles
 
 
 class Benchmark:
@@ -64,7 +65,8 @@ class Benchmark:
             Job("Life soup, 1024 x 1024", soup(1024, "Life"), 10_000, quick),
             Job("Hensel soup, 1024 x 1024", soup(1024, "B3/S2-i34q"), 10_000, quick),
             work.from_collection("Sierpinski-builder.rle", 2**24, "HashLife"),
-            Job("intricate Hensel soup, 512 x 512", soup(512, INTRICATE), 2000, quick),
+            Job("intricate Hensel soup, 1024 x 1024", soup(1024, INTRICATE), 2000, quick),
+            Job("boiling Hensel soup, 1024 x 1024", soup(1024, BOILING), 2000, quick),
             Job("Brian's Brain soup, 256 x 256", soup(256, "/2/3"), 1000, ("Generations",)),
             work.from_collection("Sawfish.rle", 2**11, "Generations"),
         ]:
@@ -92,6 +94,15 @@ class Benchmark:
             row(job.name, f"{job.generations:,}", page, cpython, golly, *map(times, ratios[-1]))
         means = map(geometric_mean, zip(*ratios, strict=True))
         row("**geometric mean**", *[""] * 4, *(f"**{times(mean)}**" for mean in means))
+
+    def sweep(self) -> None:
+        heading("Golly's folder", "generations", "patterns", "CPython : Golly", "the three worst")
+        for folder, generations, algorithms in sweep.SWEEPS:
+            ratios = sweep.ratios(folder, generations, algorithms)
+            worst = sorted(ratios, key=ratios.__getitem__)[:3]
+            listed = ", ".join(f"{name} {times(ratios[name])}" for name in worst)
+            mean = times(geometric_mean(ratios.values()))
+            row(folder, f"{generations:,}", str(len(ratios)), mean, listed)
 
     def torus(self) -> None:
         heading(
@@ -205,7 +216,18 @@ def row(*cells: str | float) -> None:
 
 
 def main() -> None:
-    parts = ["jumps", "plane", "families", "torus", "frames", "waits", "files", "arrays", "search"]
+    parts = [
+        "jumps",
+        "plane",
+        "families",
+        "sweep",
+        "torus",
+        "frames",
+        "waits",
+        "files",
+        "arrays",
+        "search",
+    ]
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--runs", type=int, default=3, help="how many to take the median of")

@@ -43,17 +43,20 @@ class Timing(NamedTuple):
     population: int
 
 
-def _run(*command: object) -> tuple[float, str]:
+def _run(*command: object, timeout: float | None = None) -> tuple[float, str]:
     began = perf_counter()
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, check=True, timeout=timeout
+    )
     return perf_counter() - began, done.stdout
 
 
-def golly(job: Job, algorithm: str) -> Timing:
+def golly(job: Job, algorithm: str, timeout: float | None = None) -> Timing:
     """The run, less the time that Golly takes to start and to read the file."""
     command = "bgolly", "-a", algorithm, "-M", 1000, "-s", f"{GOLLY_RULES}/"
-    loading, _ = _run(*command, "-m", 0, job.path)
-    seconds, printed = _run(*command, "-m", job.generations, "-i", job.generations, job.path)
+    loading, _ = _run(*command, "-m", 0, job.path, timeout=timeout)
+    steps = "-m", job.generations, "-i", job.generations
+    seconds, printed = _run(*command, *steps, job.path, timeout=timeout)
     generation, population = printed.replace(",", "").splitlines()[-1].split(": ")
     if int(generation) != job.generations:
         raise SystemExit(f"Golly stopped {job.name} at generation {generation}")
