@@ -20,14 +20,16 @@ class SlicedPlane(Plane):
     def tree_in_slices(self) -> Generator[None, None, Quadtree]:
         store = self._store
         if self._tree is None:
-            for address, level in _parts(*store.root, store.population, store.children):
-                store.get(address, level)
+            while next(self._making_room, True) is None or not store.catch_up(self._slice_bytes):
+                yield  # addresses hold only once a collection is over
+            for part in _parts(*store.root, store.population, store.children):
+                store.get(part)
                 store.keep_cache()
                 yield
         return self.tree()
 
     def load_in_slices(self, tree: Quadtree, generation: int) -> Iterator[None]:
-        store = self._store
+        store, self._making_room = self._store, iter(())
         for node, level in _parts(tree.root, tree.level, nodes.population, nodes.children):
             while True:
                 while not store.catch_up(self._slice_bytes):

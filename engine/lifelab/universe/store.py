@@ -162,11 +162,11 @@ class Store:
             return node.ljust(self._tile_bytes, b"\0")
         return struct.pack("<4i", *map(self._addresses.__getitem__, nodes.children(node)))
 
-    def get(self) -> Node:
-        """The root's tree."""
+    def get(self, part: tuple[int, int] | None = None) -> Node:
+        """The root's tree, or the part of it at an address and level."""
         self._slide(_ALL_BYTES)
         self._clear_cache_if_full()
-        root, level = self.root
+        root, level = part or self.root
         known, layers = self._nodes, []
         below: Sequence[int] = [root]
         for _ in range(tiles.LEVEL, level):
