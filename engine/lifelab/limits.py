@@ -98,3 +98,6 @@ SUBMISSION_BYTES = 4 << 30
 # An animated GIF: its frames, and the pixels along its longer side. A larger view is scaled down.
 GIF_FRAMES = 600
 GIF_SIDE = 800
+
+# The generations that one SVG strip shows.
+STRIP_PICTURES = 100

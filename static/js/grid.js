@@ -1,5 +1,6 @@
 // Events on the canvas. They are heard on the stage, because a restart replaces the canvas.
 
+import { sharesScreen } from "./embed.js";
 import { send } from "./engine.js";
 
 const stage = document.getElementById("stage");
@@ -83,7 +84,13 @@ export function listenToGrid() {
   on("pointerout", ({ pointerType }) => pointerType === "touch" || send("pointer_leave"));
   on("mousedown", (event) => event.button === 1 && event.preventDefault()); // no autoscroll
   on("contextmenu", (event) => event.preventDefault());
+  // In an embed the browser scrolls with one finger, and would take two as well.
+  on(
+    "touchmove",
+    (event) => event.touches.length > 1 && event.cancelable && event.preventDefault(),
+  );
   on("wheel", (event) => {
+    if (sharesScreen() && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const gain = event.ctrlKey && Math.abs(event.deltaY) < 50 ? PINCH_GAIN : 1;
     const pixels = event.deltaY * gain * (event.deltaMode ? LINE_PIXELS : 1);

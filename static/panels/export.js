@@ -14,10 +14,10 @@ function fail() {
 export default function mount(root) {
   let encoder = null;
 
-  // A short GIF is done before the second half of a double click, which would make another.
-  root.querySelector("#export-gif").addEventListener("click", (event) => {
-    if (event.detail > 1) event.preventDefault();
-  });
+  // A small file is done before the second half of a double click, which would make another.
+  for (const button of root.querySelectorAll("form button")) {
+    button.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+  }
 
   onEffect("export.save_png", ({ filename, pixels }) => {
     const { width, height, rgba } = pixels;

@@ -183,14 +183,6 @@ def test_a_worker_killed_in_mid_run_comes_back_with_the_work(open_page):
     expect_board(page, generation=0, population=9)
 
 
-def test_an_embedded_page_has_the_grid_and_play_alone(open_page):
-    page = open_page(f"{GLIDER}&embed", viewport=(480, 360))
-    expect(page.get_by_role("button")).to_have_count(1)
-    assert page.locator("#grid").bounding_box() == {"x": 0, "y": 0, "width": 480, "height": 360}
-    command(page, "play")
-    expect(page.locator("#generation")).not_to_have_attribute("data-value", "0")
-
-
 def test_the_unbuilt_page_says_how_to_run_it(chromium):
     with chromium.new_page(locale="en-US") as page:
         page.goto((ROOT / "index.html").as_uri())

@@ -171,6 +171,8 @@ GROUPS = {
         Command("follow", Message("Follow the pattern"), "Shift+F",
                 lambda p: p.camera.toggle_following()),
         Command("go-to-cell", Message("Go to x, y"), "Shift+G", _go_to_place),
+        Command("full-screen", Message("Full screen"), "Shift+Enter",
+                lambda p: p.outbox.send(protocol.FULL_SCREEN({}))),
         Command("library", Message("Library"), "L", _tab("library")),
         Command("learn", Message("Learn"), "", _tab("learn")),
         Command("identify", Message("Identify the pattern"), "I",

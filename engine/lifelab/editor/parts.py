@@ -10,6 +10,7 @@ from lifelab.editor.canvas.selection import Selection
 from lifelab.editor.canvas.tools import Tools
 from lifelab.editor.exchange.clipboard import Clipboard
 from lifelab.editor.exchange.clips import Clips
+from lifelab.editor.exchange.embed import EmbedView
 from lifelab.editor.exchange.files import Files
 from lifelab.editor.exchange.launcher import Launcher
 from lifelab.editor.exchange.links import Links
@@ -86,6 +87,7 @@ class Parts:
             workspace, selection, tools, self.cursor, self.opener, outbox, clips
         )
         self.links = Links(workspace, camera, notices, outbox, sheets)
+        self.embed_view = EmbedView(workspace, camera, scheduler, self.links)
         workspace.changed.connect(self._watch_for_settling)
 
     def _surroundings(self) -> tuple[Box | None, Framing]:

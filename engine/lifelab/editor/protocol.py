@@ -118,6 +118,7 @@ SESSION = Effect("session", Text)
 SAY = Effect("say", Text)  # to a screen reader
 FOCUS = Effect("focus", Id)
 EMPTY_FIELD = Effect("empty_field", Id)
+FULL_SCREEN = Effect("full_screen", Nothing)  # on or off
 SHOW_SHEET = Effect("show_sheet", Sheet)
 
 
@@ -276,6 +277,7 @@ Place = TypedDict("Place", {"row": str, "column": str})
 Growth = TypedDict("Growth", {"rows": NotRequired[str], "columns": NotRequired[str]})
 TourMove = TypedDict("TourMove", {"by": NotRequired[str], "edges": NotRequired[str]})
 Gif = TypedDict("Gif", {"generations": str, "step": str, "rate": str, "seamless": bool})
+Strip = TypedDict("Strip", {"count": str, "step": str})
 Pixels = TypedDict("Pixels", {"width": int, "height": int, "rgba": bytes})
 Drive = TypedDict("Drive", {"on": Literal["soup", "board"]})
 Choice = TypedDict("Choice", {"code": str})
@@ -334,6 +336,8 @@ PYTHON_STOP = Event("python.stop", Nothing, "action")
 PYTHON_SWITCH = Event("python.switch", Nothing, "quiet")  # to another script
 
 EXPORT_PNG = Event("export.png", Nothing, "action")
+EXPORT_SVG = Event("export.svg", Nothing, "action")
+EXPORT_STRIP = Event("export.strip", Strip, "action")
 EXPORT_GIF = Event("export.gif", Gif, "action")
 EXPORT_NEXT = Event("export.next", Nothing, "quiet")
 EXPORT_CANCEL = Event("export.cancel", Nothing)

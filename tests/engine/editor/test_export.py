@@ -1,9 +1,11 @@
+import re
 from fractions import Fraction
 from math import floor
+from xml.etree import ElementTree
 
 import pytest
 
-from lifelab import limits
+from lifelab import library, limits
 from lifelab.editor.exchange.recording import fitted
 from lifelab.quadtree import Box
 from lifelab.render.view import CanvasSize, View
@@ -126,7 +128,7 @@ def test_a_length_that_is_no_period_cannot_be_seamless(new_tab):
         ("0", "1", "at least one generation"),
         ("10", "-1", "at least one generation"),
         ("ten", "1", "“ten”"),
-        ("", "1", "is not a generation"),
+        ("4", "", "is not a generation"),
     ],
 )
 def test_bad_timing_is_refused_with_its_cause(glider, length, step, cause):
@@ -166,3 +168,110 @@ def test_a_gif_shows_the_whole_view_within_its_limit(canvas, side):
     assert 0 < min(width, height) <= max(width, height) <= limits.GIF_SIDE
     assert abs(width - canvas.width / view.scale * zoom) < 1
     assert zoom < 1 or zoom.denominator == 1
+
+
+@pytest.mark.parametrize(
+    ("link", "period"),
+    [
+        ("", 30),
+        ("pattern=pulsar", 3),
+        ("pattern=glider", 4),
+        ("rle=o$obo$2bo$b2o$bo!&rule=B2o/S2m34H", 4),
+        ("rle=bo$2bo$3o!&rule=B3/S23:T8,6", 96),
+    ],
+)
+def test_with_no_length_a_gif_is_one_loop(new_tab, link, period):
+    tab = new_tab(link)
+    tab.send("resize", width=240, height=160, ratio=1)
+    frames = [frame["rgba"] for frame in Encoder(tab).record("")]
+    assert len(frames) == len(set(frames)) == period
+    outcome = re.fullmatch(
+        rf"The GIF is a loop of length {period}, from generation (\d+)\.",
+        tab.text("export-outcome"),
+    )
+    if link != "pattern=glider" and "H" not in link:  # the view stays, so the board can check it
+        end = tab.pattern.advance(int(outcome[1]) + period)
+        first = {"width": 240, "height": 160, "rgba": frames[0]}
+        shown = live_cells(first, fitted(tab.view), tab.parts.display.style.live)
+        assert shown and shown <= set(end.cells())
+
+
+def test_a_pattern_with_no_loop_is_shown_from_the_generation_on_screen(new_tab):
+    tab = new_tab("pattern=r-pentomino")
+    frames = Encoder(tab).record("", 2)
+    assert live_cells(frames[0], fitted(tab.view), tab.parts.display.style.live) == tab.cells
+    assert len(frames) == 60 and "shows 120 generations" in tab.text("export-outcome")
+
+
+def test_a_gif_follows_if_the_view_does(glider):
+    live, viewport = glider.parts.display.style.live, fitted(glider.view)
+    assert not live_cells(Encoder(glider).record(800, 400)[1], viewport, live)
+    glider.do("follow")
+    first, last = Encoder(glider).record(800, 400)
+    assert first == last and live_cells(last, viewport, live) == glider.cells
+
+
+def test_a_gif_that_follows_zooms_out_in_frames_of_one_size(new_tab):
+    tab = new_tab("pattern=r-pentomino")
+    tab.do("follow")
+    frames = Encoder(tab).record(1000, 100)
+    assert len({(frame["width"], frame["height"]) for frame in frames}) == 1
+    last, live = frames[-1], tab.parts.display.style.live.to_bytes(3, "big") + b"\xff"
+    pixels = [last["rgba"][at : at + 4] for at in range(0, len(last["rgba"]), 4)]
+    assert pixels.count(live) == tab.pattern.advance(900).population  # at a pixel a cell
+
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def saved_svg(tab, event, **fields):
+    tab.sheet("share")
+    tab.send(f"export.{event}", **fields)
+    return ElementTree.fromstring(tab.last["save_file"]["text"])
+
+
+def drawn(picture, colour):
+    """The squares of that colour in an inner `svg`, by their distance in cells from its corner."""
+    left, top, _, _ = map(float, picture.get("viewBox").split())
+    path = picture.find(f"{SVG}path[@fill='#{colour:06x}']").get("d")
+    runs = [map(int, run) for run in re.findall(r"M(\d+) (\d+)h(\d+)", path)]
+    return {(x + i - left, y - top) for x, y, length in runs for i in range(length)}
+
+
+def test_an_svg_of_the_view_has_its_cells_and_keeps_the_name_as_text(new_tab):
+    tab = new_tab()
+    tab.start(library.find("glider").pattern().translate(10**30, -5).replace(name="<a> & \x01b"))
+    root, view = saved_svg(tab, "svg"), tab.view
+    assert (root.get("width"), root.find(f"{SVG}title").text) == ("800", "<a> & b")
+    assert drawn(root.find(f"{SVG}svg"), 0) == {(x - view.x, y - view.y) for x, y in tab.cells}
+
+
+def test_an_svg_has_the_rules_colours_and_hexagons(new_tab):
+    tab = new_tab("rle=.BA$C2.C$.2C!&rule=WireWorld")
+    colours = tab.parts.display.style.colours(tab.pattern.rule.transition)
+    picture = saved_svg(tab, "svg").find(f"{SVG}svg")
+    assert [len(drawn(picture, colour)) for colour in colours[1:]] == [1, 1, 4]
+    hexagon = saved_svg(new_tab("rle=o!&rule=B2/S34H"), "svg").find(f".//{SVG}path").get("d")
+    assert len(re.findall("[lv]", hexagon)) == 5  # and a sixth side closes it
+
+
+def test_a_strip_has_each_generation_in_one_box_over_its_number(glider):
+    glider.do("step")
+    root = saved_svg(glider, "strip", count="3", step="2")
+    phases = [set(glider.pattern.advance(n).cells()) for n in (0, 2, 4)]
+    left, top = (min(axis) - 1 for axis in zip(*set().union(*phases), strict=True))
+    assert [drawn(picture, 0) for picture in root.iterfind(f"{SVG}g/{SVG}svg")] == [
+        {(x - left, y - top) for x, y in phase} for phase in phases
+    ]
+    assert [text.text for text in root.iter(f"{SVG}text")] == ["1", "3", "5"]
+    assert glider.last["save_file"]["filename"] == "pattern-strip.svg" and glider.generation == 1
+
+
+@pytest.mark.parametrize(
+    ("link", "count", "cause"),
+    [("pattern=glider", "101", "from 1 to 100"), ("rle=!", "5", "no cells in view")],
+)
+def test_a_strip_is_refused_with_its_cause(new_tab, link, count, cause):
+    encoder = Encoder(new_tab(link))
+    encoder.send("strip", count=count, step="1")
+    assert cause in encoder.error and "save_file" not in encoder.tab.last

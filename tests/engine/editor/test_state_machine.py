@@ -115,6 +115,7 @@ FIELDS = {
     "search.soup": {"id": one_of("07")},
     "search.hold": {"value": flags},
     "python.run": {"source": one_of(SCRIPTS)},
+    "export.strip": {"count": one_of("2x"), "step": st.just("1")},
     "export.gif": {
         "generations": one_of("2x"),
         "step": st.just("1"),

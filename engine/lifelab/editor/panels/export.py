@@ -1,14 +1,16 @@
-"""Pictures of the view, under Share: a PNG, and an animated GIF. The page encodes them."""
+"""Pictures of the view, under Share: a PNG and a GIF, which the page encodes, and SVG files."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Protocol
 
 from lifelab import limits
+from lifelab.analysis.lab import Job
 from lifelab.editor import protocol
 from lifelab.editor.canvas.camera import Camera
 from lifelab.editor.canvas.display import Display
+from lifelab.editor.exchange import drawings
 from lifelab.editor.exchange.files import Files
-from lifelab.editor.exchange.recording import Recording
+from lifelab.editor.exchange.recording import USUAL_FRAMES, Recording
 from lifelab.editor.page.outbox import Outbox
 from lifelab.editor.panels.manager import Panel
 from lifelab.editor.protocol import Elements, Router
@@ -16,10 +18,12 @@ from lifelab.editor.scheduler import Scheduler, Steps
 from lifelab.editor.workspace.workspace import Workspace
 from lifelab.errors import LifeError
 from lifelab.messages import Message
-from lifelab.numerals import parse_generation
+from lifelab.numerals import parse_generation, parse_whole, readable
 from lifelab.render.screen import Frame
 
 Frames = Generator[Frame | None, None, None]
+
+_DRAWING = "export-svg"
 
 
 class Context(Protocol):
@@ -43,7 +47,10 @@ class ExportPanel(Panel):
         self._done = self._count = 0
         self._delay = 0.0  # milliseconds a frame
         self._error: Message | None = None
+        self._outcome: Message | None = None  # what the last GIF shows
         context.router.on(protocol.EXPORT_PNG, lambda _: self._png())
+        context.router.on(protocol.EXPORT_SVG, lambda _: self._save_svg("", self._of_view))
+        context.router.on(protocol.EXPORT_STRIP, self._strip)
         context.router.on(protocol.EXPORT_GIF, self._gif)
         context.router.on(protocol.EXPORT_NEXT, lambda _: self._next())
         context.router.on(protocol.EXPORT_CANCEL, lambda _: self._cancel())
@@ -60,10 +67,13 @@ class ExportPanel(Panel):
         )
         return {
             "#export-gif": {"aria-disabled": recording},
-            "#export-recording": {"hidden": not recording},
+            "#export-recording": {"hidden": not (recording or _DRAWING in self._context.scheduler)},
             # Until the first frame there is no telling how long it will take.
-            "#export-progress": {"value": self._done / self._count if self._done else None},
+            "#export-progress": {
+                "value": self._done / self._count if recording and self._done else None
+            },
             "#export-error": {"text": self._error or ""},
+            "#export-outcome": {"text": "" if recording else self._outcome or ""},
             "#export-limits": {"text": note},
         }
 
@@ -71,19 +81,62 @@ class ExportPanel(Panel):
         pixels, filename = _pixels(self._context.display.picture()), self._context.files.stem
         self._send(protocol.EXPORT_SAVE_PNG({"filename": f"{filename}.png", "pixels": pixels}))
 
+    def _of_view(self, title: str) -> Job[str]:
+        context = self._context
+        universe, view = context.workspace.simulation.universe, context.camera.view
+        return drawings.of_view(universe, view, context.display.style, title, ())
+
+    def _strip(self, event: protocol.Strip) -> None:
+        def of_strip(title: str) -> Job[str]:
+            camera, workspace = self._context.camera, self._context.workspace
+            return drawings.of_strip(
+                *(workspace.pattern, camera.view, self._context.display.style, title),
+                count=parse_whole(event["count"], 1, limits.STRIP_PICTURES),
+                step=_generations(event["step"]),
+                follows=camera.following,
+                ceiling=workspace.simulation.ceiling,
+            )
+
+        self._save_svg("-strip", of_strip)
+
+    def _save_svg(self, suffix: str, drawing: Callable[[str], Job[str]]) -> None:
+        context, self._error, self._outcome = self._context, None, None
+        title = context.outbox.translate(context.workspace.work.name) or "Lifelab"
+
+        def saving() -> Steps:
+            try:
+                text = yield from drawing(title)
+            except LifeError as error:
+                self._error = error.message
+            else:
+                filename = f"{context.files.stem}{suffix}.svg"
+                self._send(protocol.SAVE_FILE({"filename": filename, "text": text}))
+            return None
+
+        context.scheduler.start(_DRAWING, saving())
+
     def _gif(self, event: protocol.Gif) -> None:
+        """With no length, it is one loop if the pattern has one."""
         if self._frames:
             return
-        context, self._error = self._context, None
-        scene = context.workspace.pattern, context.camera.view, context.display.style
+        context, self._error, self._outcome = self._context, None, None
+        workspace, camera, length = context.workspace, context.camera, event["generations"].strip()
+        scene = workspace.pattern, camera.view, context.display.style, workspace.simulation.ceiling
         try:
-            timing = _generations(event["generations"]), _generations(event["step"])
-            recording = Recording(*scene, *timing, event["seamless"])
+            step = _generations(event["step"])
+            generations = _generations(length) if length else USUAL_FRAMES * step
+            asked = Recording(*scene, generations, step, camera.following)
         except LifeError as error:
             self._error = error.message
             return
-        self._frames = recording.frames(context.workspace.simulation.ceiling)
-        self._done, self._count, self._delay = 0, recording.count, 1000 / int(event["rate"])
+
+        def frames() -> Frames:
+            plan = yield from asked.planned(any_length=not length, seamless=event["seamless"])
+            self._count = plan.count
+            yield from plan.frames()
+            self._outcome = _outcome(plan, wanted_loop=not length)
+
+        self._frames, self._done, self._delay = frames(), 0, 1000 / int(event["rate"])
         self._send(protocol.EXPORT_BEGIN({"filename": f"{context.files.stem}.gif"}))
 
     def _next(self) -> None:
@@ -91,7 +144,8 @@ class ExportPanel(Panel):
             self._context.scheduler.start("export", self._sending_next(self._frames))
 
     def _cancel(self) -> None:
-        frames, self._frames, self._error = self._frames, None, None
+        frames, self._frames, self._error, self._outcome = self._frames, None, None, None
+        self._context.scheduler.cancel(_DRAWING)
         if frames:
             self._context.scheduler.cancel("export")
             frames.close()
@@ -121,8 +175,21 @@ class ExportPanel(Panel):
 def _generations(text: str) -> int:
     count = parse_generation(text, 0)
     if count < 1:
-        raise LifeError("a GIF needs at least one generation in its length, and in each frame")
+        raise LifeError("a length or a step is at least one generation")
     return count
+
+
+def _outcome(plan: Recording, *, wanted_loop: bool) -> Message | None:
+    length, first = readable(plan.length), readable(plan.pattern.generation + plan.lead)
+    if plan.loops:
+        return Message(
+            "The GIF is a loop of length {length}, from generation {first}.",
+            length=length,
+            first=first,
+        )
+    if wanted_loop:
+        return Message("No loop was found, so the GIF shows {length} generations.", length=length)
+    return None
 
 
 def _pixels(frame: Frame) -> protocol.Pixels:

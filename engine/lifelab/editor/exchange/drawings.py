@@ -1,0 +1,68 @@
+"""SVG files of the view, and of a strip of generations."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from lifelab.analysis.lab import Job, advance
+from lifelab.editor.exchange.recording import lined
+from lifelab.errors import LifeError
+from lifelab.numerals import readable
+from lifelab.pattern import Pattern
+from lifelab.render import svg
+from lifelab.render.pictures import viewport_of
+from lifelab.render.style import Style
+from lifelab.render.tiling import Extent
+from lifelab.render.view import View
+from lifelab.universe import Universe, open_universe
+
+_PICTURE_SIDE = 384  # pixels, the most for one generation of a strip
+
+
+def of_view(
+    universe: Universe, view: View, style: Style, title: str, labels: Iterable[svg.Text]
+) -> Job[str]:
+    """At the size of the canvas in CSS pixels, as the labels are."""
+    width, height = (max(1, round(side / view.canvas.ratio)) for side in view.canvas[:2])
+    viewport = view.viewport._replace(zoom=view.zoom, width=width, height=height)
+    body = yield from svg.cells(universe, viewport, style)
+    return svg.document(width, height, title, body, labels, style)
+
+
+def of_strip(
+    pattern: Pattern,
+    view: View,
+    style: Style,
+    title: str,
+    *,
+    count: int,
+    step: int,
+    follows: bool,
+    ceiling: int,
+) -> Job[str]:
+    """`count` generations, `step` apart, all cut to one box.
+
+    The box holds what the view would show of them, which is everything if it follows.
+    """
+    tiling, board = view.tiling, pattern.rule.grid and pattern.rule.grid.box
+    with open_universe(pattern.rule, ceiling) as universe:
+        universe.load(pattern.tree, pattern.generation)
+        extents = []
+        for at in range(count):
+            yield from advance(universe, step if at else 0)
+            seen = universe.tree() if follows else view.crop(universe.tree())
+            extents += [tiling.extent_of(seen)] if seen.bounds else []
+        if board and view.shows(board):
+            extent = tiling.extent(board)
+        elif extents:
+            left, top, width, height = reduce(Extent.joined, extents)
+            extent = Extent(left - 1, top - 1, width + 2, height + 2)
+        else:
+            raise LifeError("there are no cells in view to make a strip of")
+
+        viewport, pictures = viewport_of(extent, tiling, _PICTURE_SIDE), []
+        universe.load(pattern.tree, pattern.generation)
+        for at in range(count):
+            yield from advance(universe, step if at else 0)
+            picture = yield from svg.cells(universe, viewport, lined(style, viewport))
+            pictures.append((picture, readable(universe.generation)))
+    return svg.strip(pictures, viewport, title, style)
