@@ -37,6 +37,7 @@ function isWanted(element, key) {
   if (key === "Mod+C") return !getSelection().isCollapsed;
   const reading = element.closest("#side, .sheet");
   if (key === "Enter") return element.matches("button, a, summary, input:not([type=range])");
+  if (key === "Shift+Space") return reading;
   if (key === "Space")
     return reading || element.matches("button, summary, input:not([type=range])");
   return NAVIGATION.test(key) && (reading || element.matches("input"));

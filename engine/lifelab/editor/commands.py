@@ -206,7 +206,7 @@ GROUPS = {
         Command("shrink", Message("Shrink to fit"), "Shift+S", lambda p: p.selection.shrink()),
         Command("advance-selection", Message("Advance the selection"), "Ctrl+Space A",
                 _retime("advance")),
-        Command("rewind-selection", Message("Step the selection back"), "Shift+A Ctrl+Shift+Space",
+        Command("rewind-selection", Message("Step the selection back"), "Shift+A",
                 _retime("rewind")),
         Command("advance-outside", Message("Advance all but the selection"), "Shift+Space",
                 _retime("advance_outside")),

@@ -116,7 +116,7 @@ def test_periodic_cells_step_back(showing, pattern):
     tab = showing(pattern.advance(7).replace(generation=0))
     tab.press("Mod+A", *["Shift+A"] * 6)
     before = tab.state
-    tab.press("Mod+Shift+Space")
+    tab.do("rewind-selection")
     assert (tab.pattern, tab.generation) == (pattern, 0)
     check_one_step(tab, before)
 
@@ -190,10 +190,13 @@ def test_xor_goes_by_the_bits_of_two_states(showing):
 
 def test_cells_that_were_put_down_as_xor_give_back_what_they_erased(glider):
     glider.send("paste", text=GLIDER.to_text(), onto=True)
-    glider.do("paste-mode", "select")
-    glider.send("paste", text=GLIDER.to_text(), onto=True)
+    glider.do("paste-mode")
+    glider.hover(1, 1)
+    tones = [mark.tone for mark in glider.parts.selection.marks() if mark.shape == "solid"]
+    assert tones == ["dead"] * 5
     glider.click(1, 1)
     assert glider.population == 0
+    glider.do("select")
     glider.drag((1, 1), (7, 1))
     assert glider.pattern == GLIDER | GLIDER.translate(6, 0)
 
@@ -215,6 +218,14 @@ def test_a_double_click_selects_an_object_and_leaves_no_trace(showing, tool, cel
         assert (tab.state, tab.parts.selection.box) == (before, Box(0, 0, 3, 3))
         assert (len(history.past), history.future, history.undone) == (steps, [], [])
         tab.reload()
+
+
+def test_a_double_click_does_not_run_the_pattern_again_from_its_start(glider, monkeypatch):
+    glider.go_to(8)
+    before = glider.state
+    monkeypatch.setattr(glider.workspace.simulation, "advance", lambda *_: 0)
+    glider.double_click(3, 2)
+    assert (glider.state, glider.parts.selection.box) == (before, Box(2, 2, 3, 3))
 
 
 def test_quick_clicks_in_empty_space_or_on_two_cells_are_drawing(glider):
@@ -248,8 +259,8 @@ def test_a_vast_object_is_refused_and_a_small_one_in_a_vast_pattern_is_not(showi
     tab.do(*["zoom-in"] * 4, "select-object")
     assert tab.parts.selection.box == GLIDER.bounds
     tab.send("place", text="200, 200")
-    tab.do("select-object")
-    assert f"{limits.OBJECT_CELLS:,}" in tab.message
+    tab.double_click(200, 200)
+    assert f"{limits.OBJECT_CELLS:,}" in tab.message and not tab.workspace.history.past
 
 
 # Measures, and going to a cell

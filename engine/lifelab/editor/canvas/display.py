@@ -65,7 +65,7 @@ class Display:
         if self.lines and self.major_lines and (box := grid.clip(view.box) if grid else view.box):
             columns = range(box.x + -box.x % MAJOR_EVERY, box.right, MAJOR_EVERY)
             rows = range(box.y + -box.y % MAJOR_EVERY, box.bottom, MAJOR_EVERY)
-            yield from (Mark.cell(x, y, "plus", "muted") for x, y in product(columns, rows))
+            yield from (Mark.cell(x, y, "plus", "outside") for x, y in product(columns, rows))
 
     def _changed(self, change: Change) -> None:
         if change.kind == "open":

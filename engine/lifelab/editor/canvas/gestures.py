@@ -14,6 +14,7 @@ from lifelab.editor.page.notices import Notices
 from lifelab.editor.protocol import Point
 from lifelab.editor.workspace.history import Snapshot
 from lifelab.editor.workspace.workspace import Change, Workspace
+from lifelab.errors import LimitError
 from lifelab.messages import Message
 from lifelab.pattern import Pattern
 from lifelab.render.view import Cell, box_between
@@ -120,7 +121,11 @@ class Gestures:
         from lifelab.editor.canvas.objects import object_at  # imported lazily, for a quicker start
 
         pattern = first.before or self._workspace.pattern
-        cells = object_at(pattern, first.cell, self._camera.view.zoom)
+        try:
+            cells = object_at(pattern, first.cell, self._camera.view.zoom)
+        except LimitError:
+            self._take_back(second, first)
+            raise
         if cells.bounds and (not first.before or cells.bounds.contains(*first.cell)):
             self._take_back(second, first)
             self._workspace.pause()
@@ -128,8 +133,8 @@ class Gestures:
 
     def _take_back(self, *clicks: Click) -> None:
         for click in clicks:
-            if click.step:
-                self._workspace.retract(click.step)
+            if click.step and click.before:
+                self._workspace.retract(click.step, click.before)
 
     def wheel(self, point: Point, pixels: float) -> None:
         self._camera.zoom(2 ** min(max(-pixels / _WHEEL_DOUBLING, -2), 2), point)

@@ -8,7 +8,7 @@ from lifelab.quadtree import Box
 from lifelab.render.view import View
 
 Shape = Literal["outline", "fill", "dot", "plus", "cross", "none", "solid", "dashed"]
-Tone = Literal["accent", "born", "muted", "dead", "live"]
+Tone = Literal["accent", "born", "muted", "dead", "live", "outside"]
 
 _FILLED = {"fill": 0.18, "dot": 1.0, "solid": 0.85}  # their opacity; other shapes are lines
 

@@ -67,9 +67,13 @@ class Selection:
             self._own = FloatingCells(cells, box, Source(box, rest))
 
     def shrink(self) -> None:
-        if (box := self.cells().bounds) is None:
+        floating = self._floating
+        if (box := (floating.tree if floating else self.cells()).bounds) is None:
             raise LifeError("there are no live cells in the selection")
-        self.select(box)
+        if floating:
+            self._floating = floating._replace(box=box)
+        elif box != self._box:
+            self.select(box)
 
     def select_all(self) -> None:
         self.select(self._workspace.pattern.bounds)
@@ -155,8 +159,19 @@ class Selection:
             yield Mark(box, "solid", "dead")
         if box:
             yield Mark(box, "fill")
-            yield from _preview(self._floating.tree, "accent") if self._floating else ()
+            yield from self._landing(self._floating) if self._floating else ()
             yield Mark(box, "dashed")
+
+    def _landing(self, floating: FloatingCells) -> Iterator[Mark]:
+        """The floating cells, and as XOR also those that they would erase."""
+        tree, workspace = floating.tree, self._workspace
+        if self.mode == "xor" and tree.population <= _PREVIEW_CELLS:
+            board = floating.source.rest if floating.source else workspace.pattern.tree
+            after = floating._replace(mode="xor").laid_over(board, workspace.rule.states)
+            erased = tree.difference(after.crop(floating.box))
+            tree = tree.difference(erased)
+            yield from _preview(erased, "dead")
+        yield from _preview(tree, "accent")
 
     def _prompt(self) -> None:
         self._outbox.send(protocol.FOCUS({"id": "grid"}))

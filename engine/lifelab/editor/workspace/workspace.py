@@ -215,9 +215,14 @@ class Workspace:
     def redo(self) -> None:
         self._swap(self.history.future, self.history.past)
 
-    def retract(self, step: Snapshot) -> None:
-        """Undo a step that was never meant, if it is still the last, and leave nothing to redo."""
+    def retract(self, step: Snapshot, before: Pattern) -> None:
+        """Undo an edit that was never meant, if it is still the last, and leave nothing to redo.
+
+        `before` is the pattern that it changed, which then need not be run up to again.
+        """
         if self.history.past and self.history.past[-1] is step:
+            if step.run.nearest(step.generation).generation < step.generation:
+                step.run.add_checkpoint(before)
             self._swap(self.history.past, [])
 
     def end_turn(self) -> None:
