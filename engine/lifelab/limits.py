@@ -65,6 +65,10 @@ LINK_BYTES = 4 << 20
 # A LifeViewer script, which is read again at each change to a label. A longer one is not obeyed.
 SCRIPT_CHARACTERS = 200_000
 
+# The labels that are shown, each of which is an element of the page, and the text of a new one.
+LABELS = 500
+LABEL_CHARACTERS = 300
+
 # Live cells copied as RLE. A browser takes them only straight after the key press.
 CLIPBOARD_CELLS = 1_000_000
 

@@ -44,12 +44,12 @@ function listenForSubmissions(find) {
 
 export default function mount(root) {
   const find = (name) => root.querySelector(`#learn-${name}`);
-  let hasEditor = false;
+  let editor = null; // a promise of the function that sets its starter
   let wasClicked = false;
 
-  onEffect("learn.open_editor", () => {
-    if (!hasEditor) import("./learn-editor.js").then(({ mountEditor }) => mountEditor(find));
-    hasEditor = true;
+  onEffect("learn.open_editor", ({ starter }) => {
+    editor ??= import("./learn-editor.js").then(({ mountEditor }) => mountEditor(find, starter));
+    editor.then((setStarter) => setStarter(starter));
   });
   onEffect("learn.focus", ({ id }) => wasClicked || document.getElementById(id).focus());
   onEffect("learn.scroll_to", ({ id }) => {

@@ -53,6 +53,8 @@ def _escape(parts: Parts) -> None:
         parts.selection.cancel_floating()
     elif parts.tools.anchor:
         parts.tools.cancel_line()
+    elif parts.tools.tool == "label":
+        parts.tools.choose("draw")
     elif parts.programs:
         stop_programs(parts)
     elif parts.selection.box:
@@ -147,6 +149,15 @@ def _go(parts: Parts) -> None:
     parts.outbox.send(protocol.FOCUS({"id": "generation"}))
 
 
+def _label(parts: Parts) -> None:
+    if not parts.links.is_embedded:
+        _tool("label")(parts)
+        parts.sheets.request("about", shown=False)
+        parts.selection.select(None)
+        parts.panels.set_open("labels", True)
+        parts.router.dispatch({"type": protocol.LABELS_ADD.name})
+
+
 def _help(parts: Parts) -> None:
     parts.sheets.request("help", shown="help" not in parts.sheets)
 
@@ -186,6 +197,7 @@ GROUPS = {
         Command("flood", Message("Flood fill"), "U", _tool("flood")),
         Command("select", Message("Select"), "S", _tool("select")),
         Command("pan", Message("Pan"), "P", _tool("pan")),
+        Command("label", Message("Label the cell at the cursor"), "N", _label),
         Command("toggle", Message("Toggle the cell at the cursor"), "T",
                 lambda p: p.cursor.toggle()),
         Command("next-state", Message("Draw the next state"), ".", _pen(+1)),

@@ -139,6 +139,7 @@ def _files_and_storage(parts: Parts) -> None:
     on(protocol.PASTE_CLIP, paste_clip)
     on(protocol.CLEAR_CLIPS, lambda _: parts.clips.clear())
     on(protocol.DOWNLOAD, lambda event: parts.files.download(event.get("format")))
+    on(protocol.LINK_PLAYS, lambda event: parts.links.share_playing(event["value"]))
     on(protocol.READING, parts.storage.answer)
     on(protocol.STORAGE, lambda event: news[event["news"]]())
     on(protocol.SAVE, lambda event: parts.saved.save(event["name"]))

@@ -86,9 +86,10 @@ class Parts:
         self.clipboard = Clipboard(
             workspace, selection, tools, self.cursor, self.opener, outbox, clips
         )
-        self.links = Links(workspace, camera, notices, outbox, sheets)
+        self.links = Links(workspace, camera, notices, outbox, sheets, self.panels.linked)
         self.embed_view = EmbedView(workspace, camera, scheduler, self.links)
         workspace.changed.connect(self._watch_for_settling)
+        workspace.changed.connect(self._show_labels)
 
     def _surroundings(self) -> tuple[Box | None, Framing]:
         return self.selection.box, self.camera.view.framing
@@ -104,6 +105,10 @@ class Parts:
         )
         if has_run and "analyse" not in self.panels and not self.links.is_embedded:
             self.scheduler.later("analyse", lambda: self.panels["analyse"], 0, "background")
+
+    def _show_labels(self, _: Change) -> None:
+        if (script := self.workspace.work.script) and script.labels:
+            self.panels.set_open("labels", True)
 
     def _load_panel(self, name: str) -> Panel:
         """Panels are imported when first needed, so that they cost nothing at start-up."""
@@ -132,4 +137,16 @@ class Parts:
                 from lifelab.editor.panels.export import ExportPanel
 
                 return ExportPanel(self)
+            case "about":
+                from lifelab.editor.panels.about import AboutPanel
+
+                return AboutPanel(self)
+            case "caption":
+                from lifelab.editor.panels.caption import CaptionPanel
+
+                return CaptionPanel(self)
+            case "labels":
+                from lifelab.editor.panels.labels import LabelsPanel
+
+                return LabelsPanel(self)
         raise KeyError(name)

@@ -235,6 +235,7 @@ class Presenter:
             "#share-fields": {"hidden": not link},
             "#share-file": {"hidden": bool(link)},
             "#link": {"value": link},
+            "#link-plays": {"checked": self._parts.links.plays},
             "#snippet": {"value": snippet},
         }
 

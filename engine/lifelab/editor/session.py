@@ -1,7 +1,7 @@
 """What a tab opens: when it starts, when its worker is restarted, and when its address changes."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from lifelab.editor import protocol
@@ -25,6 +25,7 @@ class Memory(NamedTuple):
     ahead: tuple[str, ...] = ()
     fragment: str = ""
     is_shared: bool = False  # whether Share put that fragment there
+    settings: Mapping[str, Mapping[str, str]] = {}  # of panels, such as the exercise that is set
 
     @staticmethod
     def parse(text: str) -> "Memory":
@@ -76,7 +77,7 @@ class Session:
         def open_link() -> None:
             try:
                 if incoming := parts.opener.follow(fragment):
-                    parts.launcher.launch(incoming, "scratch")
+                    self._open_link(incoming)
             except LifeError as error:
                 parts.opener.report(fragment, error)
             self._adopt(fragment)
@@ -95,6 +96,7 @@ class Session:
         """Keep the address, and what the tab remembers, up to date."""
         links, trail, id = self._parts.links, self._parts.trail, self._parts.workspace.work.id
         memory = Memory(id, (*trail.behind,), (*trail.ahead,), links.fragment, links.is_shared)
+        memory = memory._replace(settings=self._parts.panels.lasting_settings())
         if self.is_untouched:
             memory = Memory()  # a reload is a first visit still
         outbox = self._parts.outbox
@@ -125,6 +127,8 @@ class Session:
         def finish(opened: str) -> None:
             ahead = memory.ahead if opened == memory.work else ()
             parts.trail.replace([id for id in own if id != opened], [*ahead])
+            for name in memory.settings.keys() & TABS:
+                parts.panels[name].follow(memory.settings[name])
             self._adopt(fragment, is_shared=bool(opened) and is_shared)
             if refusal:
                 parts.opener.report(fragment, refusal)
@@ -151,12 +155,19 @@ class Session:
         nothing = parts.workspace.work
         with parts.notices.reporting():
             if incoming:
-                parts.launcher.launch(incoming, "scratch")
+                self._open_link(incoming)
         if parts.workspace.work is nothing:
             gun = Pattern(rle.read_runs(GUN, "").tree, name=Message("Gosper glider gun"))
             parts.workspace.start(gun, "scratch")
             self._opening_work = parts.workspace.work
         finish("")
+
+    def _open_link(self, incoming: Incoming) -> None:
+        parts = self._parts
+        parts.launcher.launch(incoming, "scratch")
+        if incoming.is_shared and parts.workspace.work.notes and not parts.links.is_embedded:
+            parts.panels.set_open("caption", True)
+            parts.panels["caption"].follow({})
 
     def _finish(self) -> None:
         self.has_started = True
@@ -173,5 +184,6 @@ class Session:
         if options.embed:
             parts.tools.choose("pan")
             parts.panels.show_tab(None)
-        elif options.tab in TABS:
+        elif options.tab and options.tab in TABS:
             parts.panels.show_tab(options.tab)
+            parts.panels[options.tab].follow(options.settings)

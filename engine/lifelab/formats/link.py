@@ -66,17 +66,22 @@ class Link(NamedTuple):
     embed: bool = False
 
 
+class Encoded(NamedTuple):
+    fragments: list[str]
+    lacks_comments: bool  # since they alone made the link too long
+
+
 def encode(document: Document, view: CameraPosition | None = None) -> str:
     """The fragment, without its `#`."""
-    return encode_views(document, [view])[0]
+    return encode_views(document, [view]).fragments[0]
 
 
-def encode_views(document: Document, views: Sequence[CameraPosition | None]) -> list[str]:
+def encode_views(document: Document, views: Sequence[CameraPosition | None]) -> Encoded:
     """A fragment for each of some views of one pattern, which is written only once."""
     for kept in (document, replace(document, comments=())) if document.comments else (document,):
         fragments = _shortest(kept, views)
         if fragments and max(map(len, fragments)) <= limits.LINK_CHARACTERS:
-            return [f"v1={data}" for data in fragments]
+            return Encoded([f"v1={data}" for data in fragments], kept is not document)
     raise LimitError("the pattern is too large for a link: save it as a file")
 
 

@@ -23,6 +23,8 @@ from lifelab.rule import Rule
 
 Command = tuple[str, ...]  # its name, then its arguments, all as they were written
 
+VIEW = ("X", "Y", "ZOOM")
+
 _STRING = r'".*?(?:"(?=\s|\]\]|\Z)|\Z)'
 # The first word tells a script from a matrix, such as [[ 0 1 ] [ 1 0 ]].
 _START = re.compile(r'(?<!\S)\[\[\s++(?=(?:[A-Za-z]\w++|[TXYZ])(?:\s|\]\]|\Z)|")')
@@ -157,9 +159,15 @@ class Script:
     def zoom(self) -> Fraction | None:
         return _zoom(self._settings["ZOOM"]) if "ZOOM" in self else None
 
+    @property
+    def places_view(self) -> bool:
+        return any(name in self for name in VIEW)
+
     @cached_property
     def labels(self) -> tuple[Label, ...]:
-        return tuple(Label.of(self.commands[place]) for place in self._label_places)
+        return tuple(
+            Label.of(self.commands[place]) for place in self._label_places[: limits.LABELS]
+        )
 
     @cached_property
     def _label_places(self) -> list[int]:
@@ -195,7 +203,9 @@ class Script:
                 "The script is skipped: it has more than {limit:,} characters.",
                 limit=limits.SCRIPT_CHARACTERS,
             )
-        names = ", ".join(self.skipped[:_MOST_NAMED]) + ", …" * (len(self.skipped) > _MOST_NAMED)
+        skipped = [f"LABEL {limits.LABELS + 1}…"] * (len(self._label_places) > limits.LABELS)
+        skipped += self.skipped
+        names = ", ".join(skipped[:_MOST_NAMED]) + ", …" * (len(skipped) > _MOST_NAMED)
         return Message("Skipped in the script: {names}.", names=names) if names else None
 
     # Changed copies

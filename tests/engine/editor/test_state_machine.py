@@ -28,8 +28,10 @@ points = st.tuples(st.integers(-20, 220), st.integers(-20, 170))
 TABLE = (
     "@RULE Mine\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,255\n"
 )
+SCRIPT = '[[ AUTOSTART GPS 9 STEP 2 STOP 3 LOOP 5 X 1 LABEL 0 0 8 "a" PASTE o! ]]'
 texts = one_of(
     [
+        f"x = 3, y = 1\n3o!\n{SCRIPT}",
         *("3o!", "bo$2bo$3o!", "x = 2, y = 1, rule = /2/3\nAB!", "0 1\n1 1", "prose", "!"),
         *("x = 6, y = 1, rule = LifeHistory\nABCDEF!", f"x = 2, y = 1, rule = Mine\nAyO!\n{TABLE}"),
     ]
@@ -88,6 +90,16 @@ FIELDS = {
     "download": {"format": one_of(["rle", "cells"])},
     "storage": {"news": one_of(["changed", "rules", "full", "lost"])},
     "save": {"name": one_of(["", "A"])},
+    "link_plays": {"value": flags},
+    "about.title": {"text": one_of(["", "A"])},
+    "about.notes": {"notes": one_of(["", "a\nb", "[[ X"]), "script": one_of(["", SCRIPT])},
+    **{f"about.{name}": {"value": flags} for name in ("autostart", "view", "pace")},
+    **{f"about.{name}": {"value": one_of(["", "0", "3", "x"])} for name in ("stop", "loop")},
+    "labels.choose": {"index": one_of("019")},
+    "labels.text": {"text": one_of(["", '"a" ]]'])},
+    "labels.drag": {"point": points},
+    "labels.nudge": {"right": one_of([-1, 1]), "down": st.just(0)},
+    "learn.starter": {"value": one_of(["class", "program"])},
     "library.search": {"value": one_of(["", "toad"])},
     "library.group": {"value": one_of(["", "guns"])},
     "library.open": {"id": one_of(["glider", "brians-brain-ship"])},

@@ -15,7 +15,7 @@ from lifelab.numerals import parse_whole
 from lifelab.render.tiling import SQUARES
 from lifelab.render.view import Cell
 
-Tool = Literal["draw", "line", "flood", "select", "pan"]
+Tool = Literal["draw", "line", "flood", "select", "pan", "label"]
 
 _PREVIEW_CELLS = 2000  # a longer line is shown as its ends
 

@@ -31,7 +31,7 @@ class Launcher:
             workspace.player.override_pace(incoming.pace)
         if script and not incoming.is_shared:
             plays |= "AUTOSTART" in script
-            if not incoming.framing:
+            if script.places_view and not incoming.framing:
                 self._place_view(script)
         if script and "AUTOFIT" in script and not self._camera.following:
             self._follows = self._camera.following = True
@@ -50,9 +50,8 @@ class Launcher:
     def _place_view(self, script: "Script") -> None:
         """What the script leaves unsaid stays as fitting made it."""
         view, x, y = self._camera.view, script.coordinate("X"), script.coordinate("Y")
-        if (x, y, script.zoom) != (None, None, None):
-            centre = view.centre[0] if x is None else x, view.centre[1] if y is None else y
-            self._camera.frame(Framing(centre, script.zoom or view.zoom))
+        centre = view.centre[0] if x is None else x, view.centre[1] if y is None else y
+        self._camera.frame(Framing(centre, script.zoom or view.zoom))
 
     def _changed(self, change: Change) -> None:
         if change.kind == "close" and self._follows:

@@ -1,6 +1,6 @@
 """The Learn tab: why cells change, the matrix view, the tour, and checking a learner's code."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from lifelab.editor import protocol
 from lifelab.editor.canvas.overlay import Mark
@@ -80,12 +80,24 @@ class LearnPanel(Panel):
         self._why.point_at(cell)
         return self._explaining and self._only_pointing and not self._task_is_to_draw
 
+    def settings(self) -> dict[str, str]:
+        section = {"section": self._section} if self._section != SECTIONS[0] else {}
+        return section | self._checking.settings()
+
+    def follow(self, settings: Mapping[str, str]) -> None:
+        """A link to My code sets the whole exercise. No section replaces the link's pattern."""
+        section = settings.get("section")
+        self._checking.follow(settings, is_whole=section == "code")
+        self._section = section if section and section in SECTIONS else self._section
+        if self._section == "code":
+            self._checking.open_editor()
+
     def _show_section(self, name: str) -> None:
         self._section = name
         if name == "matrix" and not self._matrix.box:
             self._matrix.open_example()
         elif name == "code":
-            self._context.outbox.send(protocol.LEARN_OPEN_EDITOR({}))
+            self._checking.open_editor()
 
     def _show_example(self) -> None:
         self._section = "matrix"

@@ -1,6 +1,6 @@
 """My code: check the learner's function in a worker, time it, and let it drive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from lifelab.editor import protocol
@@ -14,6 +14,8 @@ from lifelab.messages import Message, unpack
 from lifelab.teaching.checker.exercise import Exercise
 
 _RULE_FIELD = "exercise"
+STARTERS = ("function", "class", "program")  # learn-editor.js has their code
+_USUAL = {"exercise": "B3/S23", "edges": "dead", "starter": STARTERS[0]}
 
 
 class Checking:
@@ -24,6 +26,7 @@ class Checking:
         self._driver = Driver(context, lessons)
         self._submissions = Submissions(context)
         self._exercise = Exercise()
+        self._starter = STARTERS[0]
         self._source = ""  # as it is now in the editor
         self._picked: str | None = None  # a function's name
         self._result, self._checked = CheckResult(), ""
@@ -36,16 +39,36 @@ class Checking:
         on(protocol.LEARN_DRIVE, lambda event: self._drive(event["on"] == "soup"))
         on(protocol.LEARN_RULE, lambda event: self._enter_rule(event["value"]))
         on(protocol.LEARN_EDGES, lambda event: self._choose_edges(event["value"]))
+        on(protocol.LEARN_STARTER, lambda event: self._choose_starter(event["value"]))
         on(protocol.LEARN_FUNCTION, lambda event: self._pick(event["value"]))
 
+    def settings(self) -> dict[str, str]:
+        """The exercise, where it is not the usual one. It has no code: a starter is only named."""
+        now = str(self._exercise.rule), "torus" if self._exercise.wrap else "dead", self._starter
+        return {key: value for key, value in zip(_USUAL, now, strict=True) if value != _USUAL[key]}
+
+    def follow(self, settings: Mapping[str, str], *, is_whole: bool) -> None:
+        """If the settings are the whole exercise, what they leave out is the usual."""
+        wanted = _USUAL | ({} if is_whole else self.settings()) | {**settings}
+        self._choose_edges(wanted["edges"].lower())
+        self._enter_rule(wanted["exercise"])
+        self._starter = wanted["starter"] if wanted["starter"] in STARTERS else STARTERS[0]
+
+    def open_editor(self) -> None:
+        self._context.outbox.send(protocol.LEARN_OPEN_EDITOR({"starter": self._starter}))
+
+    def _choose_starter(self, starter: str) -> None:
+        self._starter = starter
+        self.open_editor()
+
     @property
-    def _settings(self) -> dict[str, object]:
+    def _check_options(self) -> dict[str, object]:
         return {"rule": str(self._exercise.rule), "wrap": self._exercise.wrap}
 
     @property
     def _arguments(self) -> dict[str, object]:
         function = self._result.found.get("name") or self._picked
-        return {"source": self._checked, "function": function, **self._settings}
+        return {"source": self._checked, "function": function, **self._check_options}
 
     @property
     def _is_busy(self) -> bool:
@@ -68,6 +91,7 @@ class Checking:
             },
             "#learn-exercise-error": {"text": error.message if error else "", "hidden": not error},
             "#learn-exercise-edges": {"value": "torus" if self._exercise.wrap else "dead"},
+            "#learn-exercise-starter": {"value": self._starter, "hidden": bool(self._submissions)},
             "#learn-status": {"text": outdated if self._is_outdated else self._status},
             "#learn-stop": {"disabled": not (is_busy or is_driving or self._submissions.is_busy)},
             "#learn-drive-soup": {"disabled": is_busy},
@@ -113,7 +137,7 @@ class Checking:
             self._context.outbox.send(protocol.FOCUS({"id": "learn-exercise-rule"}))
             return
         if self._submissions:
-            self._submissions.check(self._settings)
+            self._submissions.check(self._check_options)
             return
         self._result, self._checked, self._is_outdated = CheckResult(), source, False
         self._status = Message("Starting Python...")
