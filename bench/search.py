@@ -47,7 +47,9 @@ def on_cpython(count: int, workers: int) -> float:
 def in_the_console(site: Site) -> float:
     """Its worker is of the same kind as those of the Search tab."""
     with site.visit("#tab=python") as page:
-        page.fill("#panel-python .cm-content", _SEARCH.format(count=SOUPS, seed=SEED, workers=1))
+        page.fill(
+            "#python-code [contenteditable=true]", _SEARCH.format(count=SOUPS, seed=SEED, workers=1)
+        )
         page.click("#python-run")
         page.wait_for_selector("#python-printed:has-text(']')")
         return _seconds(page.inner_text("#python-printed"), SOUPS)
