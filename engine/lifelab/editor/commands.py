@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from lifelab.editor import protocol
 from lifelab.editor.canvas.tools import Tool
 from lifelab.editor.canvas.turning import Turn
+from lifelab.editor.page.workers import foremost
 from lifelab.editor.parts import Parts
 from lifelab.messages import Message
 from lifelab.rule.labels import state_label
@@ -40,7 +41,7 @@ def _play(parts: Parts) -> None:
 
 
 def stop_programs(parts: Parts) -> None:
-    for program in [*parts.programs.values()]:
+    for program in foremost(parts.programs):
         program.stop()
 
 
@@ -55,7 +56,7 @@ def _escape(parts: Parts) -> None:
         parts.tools.cancel_line()
     elif parts.tools.tool == "label":
         parts.tools.choose("draw")
-    elif parts.programs:
+    elif not all(program.is_background for program in parts.programs.values()):
         stop_programs(parts)
     elif parts.selection.box:
         parts.selection.select(None)

@@ -9,6 +9,7 @@ from lifelab.editor import commands
 from lifelab.editor.canvas.tools import Tool
 from lifelab.editor.page.elements import picture
 from lifelab.editor.page.palette import palette
+from lifelab.editor.page.workers import foremost
 from lifelab.editor.parts import Parts
 from lifelab.editor.persistence.index import Entry
 from lifelab.editor.persistence.recent import UNDONE
@@ -214,7 +215,7 @@ class Presenter:
             "#message": {"text": text, "class": " ".join(["pill", *filter(classes.get, classes)])},
             "#settled": {"text": notices.settled or "", "hidden": not notices.settled},
             "#running": {"hidden": not programs},
-            "#running span": {"text": next((each.label for each in programs.values()), "")},
+            "#running span": {"text": next((each.label for each in foremost(programs)), "")},
         }
         for field in "rule", "board", "density", "seed", "files", "download", "place":
             text = self._parts.outbox.translate(errors[field].message) if field in errors else ""

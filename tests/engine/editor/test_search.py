@@ -80,11 +80,20 @@ def test_it_goes_on_in_sight_while_the_tab_is_closed_and_the_board_is_edited(sea
     searched.send("tab", name="")
     searched.click(9, 9)
     searched.type("rule", "HighLife")
+    searched.do("escape")
     work(searched, 1)
     assert searched.shows("running")
     assert rows(open_search(searched)) == lifelab.search(42).rarest_first()
     searched.send("stop_code")
     assert not searched.calls
+
+
+def test_a_script_beside_the_search_is_shown_and_stopped_first(searched):
+    searched.send("tab", name="python")
+    searched.send("python.run", source="while True: pass")
+    assert "search" not in searched.elements["#running span"]["text"]
+    searched.send("stop_code")
+    assert sorted(searched.calls) == ["search 0", "search 1"]
 
 
 def test_the_number_of_workers_can_change_on_the_way(searched):

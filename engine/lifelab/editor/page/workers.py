@@ -72,3 +72,8 @@ class UserProgram(NamedTuple):
     stop: Callable[[], None]
     drives: bool  # whether it is changing the board, so that Pause stops it
     is_background: bool = False  # whether the user works on beside it, so that Escape leaves it
+
+
+def foremost(programs: Mapping[str, UserProgram]) -> list[UserProgram]:
+    """Those that the page shows and stops: the background ones only if there is no other."""
+    return [each for each in programs.values() if not each.is_background] or [*programs.values()]
