@@ -27,6 +27,7 @@ from lifelab.kernels.language import (
     widen,
 )
 from lifelab.kernels.plot import MAP, MAP_COLUMNS, MAP_ROWS, SHRINK, rank
+from lifelab.kernels.sums_boxes import FAR, has_area, hull, load_box, overlap, store_box
 from lifelab.kernels.sums_lanes import EACH_BYTE, GROUP
 from lifelab.kernels.sums_rule import SECTOR_LEVEL
 from lifelab.kernels.sums_sectors import (
@@ -35,7 +36,6 @@ from lifelab.kernels.sums_sectors import (
     CHANGED,
     CORNER_X,
     CORNER_Y,
-    FAR,
     FIRST_SECTOR,
     FRONT,
     LIST_END,
@@ -47,15 +47,10 @@ from lifelab.kernels.sums_sectors import (
     SIDE,
     SPARE,
     enlist,
-    has_area,
-    hull,
-    load_box,
     measure,
     occupied,
-    overlap,
     sector_at,
     spend,
-    store_box,
 )
 
 TILE_SIDE = 64

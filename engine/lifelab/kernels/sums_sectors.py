@@ -1,10 +1,8 @@
 """Cells at a byte each, in square sectors that exist only where something lives or is near.
 
 A sector has two buffers: the front holds this generation, and the next is written to the back. A
-buffer knows a box outside which it is empty. A box is (left, top, right, bottom).
+buffer knows a box outside which it is empty.
 """
-
-from collections.abc import Sequence
 
 from lifelab.kernels.language import (
     add16,
@@ -30,14 +28,12 @@ from lifelab.kernels.language import (
     v128,
     widen,
 )
+from lifelab.kernels.sums_boxes import hull, load_box, no_box, store_box
 from lifelab.kernels.sums_lanes import EACH_BYTE, GROUP
 from lifelab.kernels.sums_rule import SECTOR_LEVEL
 
-Edges = Sequence[i32]
-
 SIDE = 1 << SECTOR_LEVEL
 BAND_ROWS = 64 if SIDE <= 256 else 8  # counted column by column, while they are in the cache
-FAR = 2**31 - 2**20
 
 # The directory, at the start of the memory.
 FIRST_SECTOR = 0
@@ -72,48 +68,6 @@ NEXT_CHANGED = 20
 NEXT_DUE = 24
 SECTOR_BYTES = 32 + 2 * BUFFER_BYTES
 LIST_END = 1
-
-
-@inline
-def no_box() -> Edges:
-    """Inside out, so that its hull with another is the other."""
-    return FAR, FAR, -FAR, -FAR
-
-
-@inline
-def load_box(address: i32) -> Edges:
-    return [load32(address + 4 * i) for i in range(4)]
-
-
-@inline
-def store_box(address: i32, box: Edges) -> None:
-    for i in range(4):
-        store32(address + 4 * i, box[i])
-
-
-@inline
-def hull(a: Edges, b: Edges) -> Edges:
-    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
-
-
-@inline
-def overlap(a: Edges, b: Edges) -> Edges:
-    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
-
-
-@inline
-def moved(box: Edges, dx: i32, dy: i32) -> Edges:
-    return box[0] + dx, box[1] + dy, box[2] + dx, box[3] + dy
-
-
-@inline
-def grown(box: Edges, margin: i32) -> Edges:
-    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
-
-
-@inline
-def has_area(box: Edges) -> i32:
-    return box[0] < box[2] and box[1] < box[3]
 
 
 @inline

@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from lifelab.kernels import sums as stages
 from lifelab.kernels import sums_count as counting
 from lifelab.kernels import sums_sectors as sectors
+from lifelab.kernels.sums_grid import GRID_WIDTH
 from lifelab.kernels.sums_lanes import GROUP
 from lifelab.quadtree import Quadtree, tiles
 from lifelab.quadtree.nodes import Node
@@ -64,11 +65,11 @@ class Sums(KernelUniverse):
         self._machine.reserve(self._limit)
         self._write(plan.start, *plan.words)
         self._write(counting.RANGES, *plan.marks)
-        shape = self._width, self._height, bool(grid and grid.kind == "T")
+        self._write(GRID_WIDTH, self._width, self._height, bool(grid and grid.kind == "T"))
         cells = GROUP * max(1, self._fuel * stages.STEPS_PER_FUEL // plan.group_fuel)
         at_once = min(cells, side), max(1, min(cells // side, side))
         flags = plan.alternates, self._fills_grid
-        self._write(stages.SIZES, *shape, plan.reach, plan.group_fuel, *at_once, *flags)
+        self._write(stages.REACH, plan.reach, plan.group_fuel, *at_once, *flags)
 
     def _write(self, address: int, *words: int) -> None:
         self._machine.write(address, struct.pack(f"<{len(words)}I", *words))
