@@ -232,7 +232,7 @@ def _extending(bits: int, half: slice) -> Callable[[v128], v128]:
 add8, add16, add32 = (_lanewise(operator.add, bits) for bits in (8, 16, 32))
 sub8, sub16, sub32 = (_lanewise(operator.sub, bits) for bits in (8, 16, 32))
 mul16, mul32 = (_lanewise(operator.mul, bits) for bits in (16, 32))
-equal8, equal16, equal32 = (_lanewise(lambda a, b: -(a == b), bits) for bits in (8, 16, 32))
+equal8, equal32 = (_lanewise(lambda a, b: -(a == b), bits) for bits in (8, 32))
 greater8, greater16, greater32 = (_lanewise(lambda a, b: -(a > b), bits) for bits in (8, 16, 32))
 
 signs8, signs32 = _signs(8), _signs(32)  # the top bit of each lane, side by side

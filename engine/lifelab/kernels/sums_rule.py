@@ -14,9 +14,7 @@ IS_WEIGHTED = False
 PITCH = 176  # cells from one row to the next
 WINDOW = 25114
 ROW_SUMS = 0  # the address of their table, or 0 if no term looks there
-LINE_SUMS = (
-    (49920, 176),
-)  # each table's address, and the bytes from one entry to the next in line
+LINE_SUMS = ((49920, 176),)  # each table's address, and the bytes between entries in a line
 
 # A term is two addresses in the tables, as seen from the first cell, and a weight in every lane.
 TERMS = ((51691, 49744, 0x01010101), (49733, 51680, 0x01010101))

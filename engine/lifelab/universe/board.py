@@ -154,6 +154,3 @@ def changed_leaves(old: Node, new: Node, level: int) -> Iterator[tuple[int, int,
             continue
         for *pair, (i, j) in zip(*map(nodes.children, (old, new)), nodes.QUARTERS, strict=True):
             pending.append((pair[0], pair[1], level - 1, 2 * column + i, 2 * row + j))
-
-
-_changes = changed_leaves

@@ -41,7 +41,11 @@ def universe_for(rule: Rule) -> Opener:
 
 
 class Sums(KernelUniverse):
-    """Sectors of a byte a cell, of which only those near a change are run."""
+    """Sectors of a byte a cell, of which only those near a change are run.
+
+    The kernels measure from an origin, (`_x`, `_y`). Once the cells repeat, whole periods are
+    skipped by moving that origin.
+    """
 
     KERNELS = ("sums",)
     _untouched: int  # the memory from there on has never been written
@@ -55,6 +59,7 @@ class Sums(KernelUniverse):
         plan, grid = plan_for(self.rule), self.rule.grid
         self._width, self._height = (grid.width, grid.height) if grid else (0, 0)
         self._side = side = plan.sector_side
+        # The imported constants are those of the sample rule in `kernels.sums_rule`.
         self._sector_bytes = sectors.SECTOR_BYTES + 2 * (side**2 - sectors.SIDE**2)
         self._tile = struct.Struct(f"<2i{self._planes * tiles.PLANE_BYTES}s")
         self._fills_grid = self.rule.transition.fills_space and not self.rule.has_background
@@ -64,8 +69,9 @@ class Sums(KernelUniverse):
         self._untouched = self._machine.size
         self._machine.reserve(self._limit)
         self._write(plan.start, *plan.words)
-        self._write(counting.RANGES, *plan.marks)
+        self._write(counting.RANGES, *plan.range_addresses)
         self._write(GRID_WIDTH, self._width, self._height, bool(grid and grid.kind == "T"))
+        # So many cells can be decided within the fuel of one call.
         cells = GROUP * max(1, self._fuel * stages.STEPS_PER_FUEL // plan.group_fuel)
         at_once = min(cells, side), max(1, min(cells // side, side))
         flags = plan.alternates, self._fills_grid
@@ -84,7 +90,7 @@ class Sums(KernelUniverse):
 
     @property
     def _most_sectors(self) -> int:
-        return (self._ceiling - self._first_sector) // self._sector_bytes
+        return max(0, self._ceiling - self._first_sector) // self._sector_bytes
 
     def _make_room(self, count: int) -> None:
         """Have the memory for so many sectors in all."""
@@ -161,6 +167,7 @@ class Sums(KernelUniverse):
         return 0 if self._width else dx, 0 if self._height else dy
 
     def _replace(self, tree: Quadtree) -> None:
+        """Lay all the cells out afresh, from a new origin."""
         origin = self._origin_for(tree)
         placed, side = self._differences(None, tree, *origin), self._side
         if self._fills_grid:  # every sector has to be run, even an empty one
@@ -206,7 +213,7 @@ class Sums(KernelUniverse):
     def _work(self, generations: int) -> int:
         if self._cycle and generations >= self._cycle.period:
             return self._skip(self._cycle, generations // self._cycle.period)
-        if not self._safe_generations:
+        if not self._safe_generations:  # cells may be about to cross a gap that an axis closed up
             self._replace(self.tree())
         if not self._until_snapshot:
             self._take_snapshot()

@@ -30,7 +30,11 @@ class Term(NamedTuple):
 
 
 class Plan:
-    """All that the kernels are told of a rule: their constants, and the data that they read."""
+    """All that the kernels are told of a rule: their constants, and the data that they read.
+
+    In the memory come the window, a table of sums for each slope, and then `words`: the terms that
+    are too many to unroll, and the ranges of counts. The sectors follow.
+    """
 
     def __init__(self, rule: Rule) -> None:
         transition = cast(LongRange, rule.transition)
@@ -61,7 +65,7 @@ class Plan:
         self.words = [word for term in self._terms[_UNROLLED_TERMS:] for word in term]
         self._more_terms = self.start, self.end
         halves = [_against_background(rule, transition, parity) for parity in (0, 1)]
-        self.marks = [mark for half in halves for mark in self._add_ranges(*half, middle)]
+        self.range_addresses = [at for half in halves for at in self._add_ranges(*half, middle)]
         self.alternates = halves[0] != halves[1]
         self.reach = max(_reach(mask, births) for births, _ in halves)
         self.group_fuel = self._lane * (len(terms) + max(len(b) + len(s) for b, s in halves) + 1)
@@ -95,6 +99,7 @@ class Plan:
         return "".join(f"{name} = {value}\n" for name, value in constants.items())
 
     def _encoded(self, term: Term) -> tuple[int, ...]:
+        """Two addresses, as seen from the first cell that is decided, and the weight."""
         radius = self._mask.radius
         corner = radius * self._pitch + radius + self._stride
         addresses = (
@@ -105,13 +110,13 @@ class Plan:
 
     def _add_ranges(self, births: Counts, survivals: Counts, middle: int) -> list[int]:
         """Return where the births start, where the survivals start, and where they end."""
-        marks, sign = [self.end], 1 << (8 * self._lane - 1)
+        addresses, sign = [self.end], 1 << (8 * self._lane - 1)
         never = range(self._mask.counts.stop, self._mask.counts.stop + 1)
         for counts in births or (never,), shifted(survivals or (never,), middle):
             for each in counts:
                 self.words += map(self._in_each_lane, (each.start + sign, len(each) - 1 + sign))
-            marks.append(self.end)
-        return marks
+            addresses.append(self.end)
+        return addresses
 
     def _in_each_lane(self, value: int) -> int:
         lane = (value % (1 << 8 * self._lane)).to_bytes(self._lane, "little")
@@ -122,6 +127,7 @@ plan_for = lru_cache(maxsize=4)(Plan)
 
 
 def _terms(mask: Mask, stride: int, middle: int) -> list[Term]:
+    """Take the ends of the mask's runs, join those that lie in lines, and pair off the rest."""
     ends: defaultdict[tuple[int, int], set[Offset]] = defaultdict(set)  # by weight and sign
     for dy, first, last, weight in mask.runs(stride, middle):
         ends[weight, 1].add((last, dy))
@@ -147,6 +153,7 @@ def _terms(mask: Mask, stride: int, middle: int) -> list[Term]:
 
 
 def _along(slope: Offset, line: list[Offset], weight: int) -> Term:
+    """A line's total is the table's entry at its last place, less the one before its first."""
     (x, y), (dx, dy) = line[0], slope
     last, before = (slope, line[-1]), (slope, (x - dx, y - dy))
     return Term(last, before, weight) if weight > 0 else Term(before, last, -weight)

@@ -78,7 +78,6 @@ INTRINSICS = {
     "mul16": (OF_TWO_VECTORS, b"\xfd\x95\x01"),
     "mul32": (OF_TWO_VECTORS, b"\xfd\xb5\x01"),
     "equal8": (OF_TWO_VECTORS, b"\xfd\x23"),
-    "equal16": (OF_TWO_VECTORS, b"\xfd\x2d"),
     "equal32": (OF_TWO_VECTORS, b"\xfd\x37"),
     "greater8": (OF_TWO_VECTORS, b"\xfd\x27"),
     "greater16": (OF_TWO_VECTORS, b"\xfd\x31"),
