@@ -17,5 +17,5 @@ ROW_SUMS = 0  # the address of their table, or 0 if no term looks there
 LINE_SUMS = ((49920, 176),)  # each table's address, and the bytes between entries in a line
 
 # A term is two addresses in the tables, as seen from the first cell, and a weight in every lane.
-TERMS = ((51691, 49744, 0x01010101), (49733, 51680, 0x01010101))
-MORE_TERMS = (0, 0)  # where the rest start and end in the memory, if there are many
+TERMS = ((49744, 51680, 0x01010101), (51691, 49755, 0x01010101))
+MORE_TERMS = (74736, 74736)  # where the rest start and end in the memory, if there are many
