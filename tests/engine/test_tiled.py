@@ -211,10 +211,11 @@ def test_far_places_with_moves_at_random(corners, fits_tiles, restless):
     assert any(restless) == fits_tiles
 
 
-@pytest.mark.parametrize("rule", ["Life", "LifeHistory"])
-def test_the_cells_can_be_read_at_every_slice_of_a_move(rule, restless):
+@pytest.mark.parametrize(("rule", "ceiling"), [("Life", 280 << 10), ("LifeHistory", 1 << 30)])
+def test_the_cells_can_be_read_at_every_slice_of_a_move(rule, ceiling, restless):
+    """Under the low ceiling, some moves begin in the middle of a garbage collection."""
     rule, rng = Rule.parse(rule), random.Random(3)
-    with AdaptivePlane(rule, fuel=5) as adapting, Plane(rule) as plane:
+    with AdaptivePlane(rule, ceiling, fuel=5) as adapting, Plane(rule) as plane:
         for universe in adapting, plane:
             universe.load(soup(rule, random.Random(3), side=130))
         while adapting.generation < 30:

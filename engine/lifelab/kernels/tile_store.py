@@ -37,6 +37,7 @@ NEXT_AWAKE = 44  # how far this generation has got, in bytes of the list
 TILES_FULL = 48
 TILE_FUEL = 52
 COUNTED_IN = 56  # for each buffer, the round of its last count
+NEXT_TO_GET = 64  # the tile at which the copying out of leaves has stopped
 EMPTY_TILE = 256  # stands for every tile that does not exist
 
 TILE_LEVEL = 5

@@ -7,6 +7,7 @@ from lifelab.kernels.tile_step import count_tiles, get_tile, run_tiles, set_tile
 from lifelab.kernels.tile_store import (
     EMPTY_TILE,
     FIRST_TILE,
+    NEXT_TO_GET,
     TILE_COLUMN,
     TILE_FUEL,
     TILE_LEVEL,
@@ -25,8 +26,6 @@ LEAF_ROW_BYTES = 8
 LEAF_BYTES = 64 * LEAF_ROW_BYTES
 LEAF_CELLS = 8
 RECORD_BYTES = LEAF_CELLS + PLANES * LEAF_BYTES
-
-NEXT_TO_GET = 192  # the tile at which `get_leaves` stopped
 
 
 @inline

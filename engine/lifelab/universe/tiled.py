@@ -9,7 +9,6 @@ from typing import ClassVar
 
 from lifelab.errors import LimitError
 from lifelab.kernels import tile_store as layout
-from lifelab.kernels.tile_trees import NEXT_TO_GET
 from lifelab.quadtree import Quadtree, nodes, tiles
 from lifelab.quadtree.nodes import Node
 from lifelab.universe.base import KernelUniverse, covered
@@ -155,7 +154,7 @@ class TiledPlane(KernelUniverse):
         size = min(_BATCH_LEAVES, self._capacity) * self._record.size
         start, tile = self._scratch(size), _FIRST_TILE
         while (end := self._kernels["get_leaves"](start, start + size, tile)) > start:
-            tile = self._machine.read_word(NEXT_TO_GET)
+            tile = self._machine.read_word(layout.NEXT_TO_GET)
             yield self._machine.read(start, end - start)
 
     def _unload(self) -> Quadtree:
