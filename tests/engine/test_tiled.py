@@ -1,6 +1,7 @@
 """The tiled plane, and the moves to and from it, are held to the reference and to HashLife."""
 
 import random
+from collections import defaultdict
 from functools import reduce
 from weakref import WeakSet
 
@@ -141,6 +142,7 @@ def test_populations_come_in_batches(every, fuel):
 def test_the_map_is_that_of_the_cells(rule):
     rule, rng = Rule.parse(rule), random.Random(2)
     tree = soup(rule, rng, side=90).union(GLIDER.tree.translate(-5000, 70_000))
+    tree = tree.with_cells([(-300, -200, rule.states - 1)])
     cells = listed(tree)
     with TiledPlane(rule) as plane:
         plane.load(tree)
@@ -148,12 +150,13 @@ def test_the_map_is_that_of_the_cells(rule):
             for reach in 3, 40, 2**33:
                 x, y = (rng.randint(-reach << shrink, 9 << shrink) for _ in "xy")
                 left, top = (x - tree.x) >> shrink, (y - tree.y) >> shrink
-                expected = bytearray(50 * 45)
+                held = defaultdict(set)
                 for (i, j), state in cells.items():
                     column, row = ((i - tree.x) >> shrink) - left, ((j - tree.y) >> shrink) - top
                     if 0 <= column < 50 and 0 <= row < 45:
-                        expected[50 * row + column] = 1 if shrink else state
-                assert plane.sample(Window(x, y, 50, 45, shrink)) == expected
+                        held[50 * row + column].add(state)
+                found = plane.sample(Window(x, y, 50, 45, shrink))
+                assert all(state in (held.get(at) or {0}) for at, state in enumerate(found))
 
 
 @pytest.fixture
@@ -211,15 +214,26 @@ def test_far_places_with_moves_at_random(corners, fits_tiles, restless):
     assert any(restless) == fits_tiles
 
 
-@pytest.mark.parametrize(("rule", "ceiling"), [("Life", 280 << 10), ("LifeHistory", 1 << 30)])
-def test_the_cells_can_be_read_at_every_slice_of_a_move(rule, ceiling, restless):
-    """Under the low ceiling, some moves begin in the middle of a garbage collection."""
+def test_hashlife_is_copied_in_parts_in_the_middle_of_a_collection(restless):
+    rule, copies = GLIDER.rule, 0
+    with sliced.SlicedPlane(rule, 250 << 10, fuel=5) as starved, Plane(rule) as plane:
+        for universe in starved, plane:
+            universe.load(soup(rule, random.Random(3), side=130))
+        while copies < 3:
+            plane.advance(starved.advance(1, seconds=0))
+            if starved._store._is_sliding:
+                copies += len([*starved.tree_in_slices()]) > 1
+                assert starved.tree() == plane.tree()
+
+
+@pytest.mark.parametrize("rule", ["Life", "LifeHistory"])
+def test_the_cells_can_be_read_at_every_slice_of_a_move(rule, restless):
     rule, rng = Rule.parse(rule), random.Random(3)
-    with AdaptivePlane(rule, ceiling, fuel=5) as adapting, Plane(rule) as plane:
+    with AdaptivePlane(rule, fuel=5) as adapting, Plane(rule) as plane:
         for universe in adapting, plane:
             universe.load(soup(rule, random.Random(3), side=130))
-        while adapting.generation < 30:
-            plane.advance(adapting.advance(30 - adapting.generation, seconds=0))
+        while adapting.generation < 20:
+            plane.advance(adapting.advance(20 - adapting.generation, seconds=0))
             assert adapting.population == plane.population
             adapting.sample(Window(0, 0, 90, 90, 1))
             if rng.random() < 0.1:

@@ -50,12 +50,6 @@ def on_map(column: i32, row: i32, side: i32) -> i32:
 
 
 @inline
-def mark(column: i32, row: i32) -> None:
-    if on_map(column, row, 1):
-        store8(load32(MAP) + row * load32(MAP_COLUMNS) + column, 1)
-
-
-@inline
 def plot_state(column: i32, row: i32, state: i32) -> None:
     if on_map(column, row, 1):
         address = load32(MAP) + row * load32(MAP_COLUMNS) + column

@@ -2,7 +2,7 @@
 
 from lifelab.kernels.circuit import PLANES
 from lifelab.kernels.language import export, fill, i32, inline, load32, store32
-from lifelab.kernels.plot import SHRINK, mark, on_map, plot_patch
+from lifelab.kernels.plot import SHRINK, on_map, plot_patch
 from lifelab.kernels.tile_step import count_tiles, get_tile, run_tiles, set_tile
 from lifelab.kernels.tile_store import (
     EMPTY_TILE,
@@ -108,13 +108,17 @@ def plot_tiles(left: i32, top: i32, column: i32, row: i32) -> None:
         x, y = load32(tile + TILE_COLUMN) - left, load32(tile + TILE_ROW) - top
         if shrink >= TILE_LEVEL:
             scale = shrink - TILE_LEVEL if shrink < TILE_LEVEL + 31 else 31
-            if has_cells(cells_of(tile)):
-                mark(column + (x >> scale), row + (y >> scale))
+            plot_tile(tile, column + (x >> scale), row + (y >> scale), 1)
         elif is_near(x) and is_near(y):
             side = TILE_SIDE >> shrink
-            if on_map(column + x * side, row + y * side, side):
-                plot_patch(cells_of(tile), 4, TILE_PLANE_BYTES, column + x * side, row + y * side)
+            plot_tile(tile, column + x * side, row + y * side, side)
         tile += TILE_SIZE
+
+
+@inline
+def plot_tile(tile: i32, column: i32, row: i32, side: i32) -> None:
+    if on_map(column, row, side) and has_cells(cells_of(tile)):
+        plot_patch(cells_of(tile), 4, TILE_PLANE_BYTES, column, row)
 
 
 @inline
