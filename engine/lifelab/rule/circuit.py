@@ -35,7 +35,7 @@ _ORDERS = [
 ]
 
 _RING = [_N, _NE, _E, _SE, _S, _SW, _W, _NW]
-_REFLECTING_PAYS = 55  # gates
+_REFLECTING_PAYS = 55  # gates, above which it is tried
 # Of the centre, four signals about the sides, and four about the corners.
 _REFLECTED_ORDERS = [
     (0, 1, 2, 3, 4, 5, 6, 7, 8),
@@ -166,22 +166,22 @@ def source(rule: Rule) -> str:
     """A marked family's circuit is its base rule's, and its own kernel module does the rest."""
     base = rule.transition.plain
     assert isinstance(base, LifeLike)
-    is_isotropic = base.lattice is SQUARE and len(base.symmetries) == len(SQUARE.symmetries)
     return (
         f"STATES = {rule.states}\n"
         f"PLANES = {planes(rule)}\n"
         f"HAS_BACKGROUND = {rule.has_background}\n"
         f"BACKGROUND_STAYS = {bool(rule.background(0))}\n"
         f"NEIGHBOURS = {neighbourhood.number(rule.neighbours)}\n"
-        f"@inline\ndef decide(wires):\n    {_body(base.table, is_isotropic)}\n"
+        f"@inline\ndef decide(wires):\n    {_body(base)}\n"
     )
 
 
 @lru_cache(maxsize=32)
-def _body(table: int, is_isotropic: bool) -> str:
+def _body(base: LifeLike) -> str:
+    table = base.table
     best = _Circuit(table, _ORDERS[0])
     others: list[_Circuit] = []
-    if is_isotropic and best.cost() > _REFLECTING_PAYS:
+    if best.cost() > _REFLECTING_PAYS and base.symmetries == SQUARE.symmetries:
         rings = _RING, _RING[1:] + _RING[:1]
         others += [_ReflectedCircuit(table, r, picks) for r in rings for picks in _REFLECTED_ORDERS]
     if len(best.gates) > _FEW_GATES and (not others or best.cost() < 2 * _REFLECTING_PAYS):
