@@ -1,0 +1,1 @@
+"""Builds the library's large patterns from its small ones. Run `python -m constructions`."""
