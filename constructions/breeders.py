@@ -70,3 +70,12 @@ def fleet(rake: Pattern, recipe: list[Shot], flight: int) -> Pattern:
 
 def gun_breeder() -> Pattern:
     return fleet(p60_rake(), _GOSPER_GUN, flight=420)
+
+
+def pinwheel() -> Pattern:
+    """Four breeders that leave one place, each a quarter turn from the last."""
+    arm = at_origin(gun_breeder()).translate(150, 0)
+    cells = []
+    for x, y in arm:
+        cells += [(x, y), (-y, x), (-x, -y), (y, -x)]
+    return Pattern(cells)

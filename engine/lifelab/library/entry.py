@@ -14,7 +14,7 @@ class Entry(NamedTuple):
     group: str
     name: Message
     description: Message
-    cells: str
+    cells: str = ""  # Those of a built entry come from `constructions`.
     rule: str = "B3/S23"
     kind: str = "unknown"
     period: int | None = None
