@@ -40,12 +40,11 @@ PREVIEWS: dict[str, tuple[int, Box | None]] = {
     "gun-breeder": (6000, None),
     "four-breeders": (3000, None),
     "snark-maze": (0, Box(330, 330, 224, 224)),
-    "binary-counter": (0, Box(0, -28, 112, 112)),
     "long-line": (2048, Box(0, -2048, 4096, 4096)),
     "virus": (22, Box(-28, -28, 56, 56)),
     "spirals": (200, Box(-200, -110, 224, 224)),
     "loop-colony": (600, None),
-    "star-wars-storm": (400, Box(-28, -28, 56, 56)),
+    "star-wars-storm": (110, None),
     "total-aperiodic": (300, None),
 }
 

@@ -79,8 +79,8 @@ def snark_maze(order: int = 4, pitch: int = 30) -> Pattern:
     return track.pattern
 
 
-def binary_counter(bits: int = 24, pitch: int = 26) -> Pattern:
-    """Rows of semi-Snarks, each of which passes on every second glider."""
+def binary_counter(bits: int = 8, pitch: int = 26) -> Pattern:
+    """A zigzag of semi-Snarks, each of which passes on every second glider."""
     track = Track("p60-glider-gun", _SOUTH_EAST)
     for bit in range(bits):
         before = track.glider

@@ -7,6 +7,8 @@ from lifelab import library
 from lifelab.editor import protocol
 from lifelab.editor.canvas.cursor import Cursor
 from lifelab.editor.canvas.selection import Selection
+from lifelab.editor.exchange.launcher import Launcher
+from lifelab.editor.exchange.reading import Incoming
 from lifelab.editor.page.elements import picture
 from lifelab.editor.page.outbox import Outbox
 from lifelab.editor.panels.manager import Panel
@@ -16,8 +18,8 @@ from lifelab.editor.workspace.workspace import Workspace
 from lifelab.errors import LifeError
 from lifelab.library import Entry
 from lifelab.messages import Message
+from lifelab.pattern import parse
 from lifelab.render.thumbnails import thumbnail
-from lifelab.rule import LIFE, presets
 
 # Until a group is chosen or a word typed, each group shows this many of its entries.
 SAMPLE = 4
@@ -32,6 +34,7 @@ class Context(Protocol):
     scheduler: Scheduler
     outbox: Outbox
     workspace: Workspace
+    launcher: Launcher
     selection: Selection
     cursor: Cursor
 
@@ -51,18 +54,21 @@ class LibraryPanel(Panel):
         on(protocol.LIBRARY_GROUP, lambda event: self._list(self._text, event["value"]))
         on(protocol.LIBRARY_OPEN, lambda event: self._open(library.find(event["id"])))
         on(protocol.LIBRARY_STAMP, lambda event: self._stamp(library.find(event["id"])))
-        self._list("", "")
+
+    def opened(self) -> None:
+        if not self._view:
+            self._list("", "")
 
     def view(self) -> Elements:
         return self._view
 
     def _open(self, entry: Entry) -> None:
-        self._context.workspace.start(entry.pattern(), "opened")
+        self._context.launcher.launch(Incoming(entry.pattern()), "opened")
 
     def _stamp(self, entry: Entry) -> None:
         selection, pattern = self._context.selection, entry.pattern()
         rule = self._context.workspace.rule
-        names = {"name": entry.name, "rule": _rule_name(entry)}
+        names = {"name": entry.name, "rule": entry.rule_name}
         if pattern.tree.max_state >= rule.states:
             raise LifeError("{name} needs the states of {rule}: open it instead", **names)
         selection.stamp(pattern.tree, self._context.cursor.place)
@@ -91,7 +97,7 @@ class LibraryPanel(Panel):
         listed = (entry for entries in sections.values() for entry in entries)
         missing = [entry for entry in listed if entry.id not in self._thumbnails]
         for number, entry in enumerate(missing, 1):
-            pattern = entry.pattern()
+            pattern = parse(entry.preview) if entry.preview else entry.pattern()
             self._thumbnails[entry.id] = thumbnail(pattern.tree, pattern.rule)
             if number % _THUMBNAILS_AN_UPDATE == 0 or number == len(missing):
                 self._show(sections)
@@ -110,9 +116,7 @@ class LibraryPanel(Panel):
         }
 
     def _card(self, entry: Entry) -> Elements:
-        rule = _rule_name(entry) if entry.rule != LIFE.spelling else None
-        credit = ", ".join(str(part) for part in (entry.discoverer, entry.year) if part)
-        facts = [{"": {"text": fact}} for fact in (rule, _behaviour(entry), credit) if fact]
+        facts = [{"": {"text": fact}} for fact in entry.facts]
         stamp = Message("Stamp {name} onto the board", name=entry.name)
         return {
             **picture(self._thumbnails.get(entry.id)),
@@ -131,17 +135,4 @@ def _tally(listed: int, in_all_groups: int) -> Message:
         return Message("{count} patterns", count=listed)
     if in_all_groups:
         return Message("Nothing matches in this group, but something does in another.")
-    return Message("Nothing matches. Try a name, a discoverer, a year, or a period such as p30.")
-
-
-def _behaviour(entry: Entry) -> Message | None:
-    if entry.lifespan:
-        return Message("Lasts {count:,} generations", count=entry.lifespan)
-    if entry.period and entry.kind != "still life":
-        return Message("Period {period}", period=entry.period)
-    return None
-
-
-def _rule_name(entry: Entry) -> str:
-    spelling = entry.rule.partition(":")[0]
-    return presets.name_of(spelling) or spelling
+    return Message("Nothing matches. Try a name, a discoverer, a year, p30 or c/4.")

@@ -12,7 +12,7 @@ _SOUP_SIDE = 160
 
 def example(rule: Rule) -> Pattern:
     """The library's first pattern in the rule; or else one cell for Wolfram's, or a soup."""
-    for entry in library.entries():
+    for entry in library.classics():
         if entry.rule.partition(":")[0] == rule.spelling:
             return entry.pattern()
     plane, name = rule.with_grid(None), rule_label(rule)
