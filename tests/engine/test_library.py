@@ -18,7 +18,11 @@ from oracles import ROOT, bgolly, cases, result
 
 ENTRIES = library.entries()
 KINDS = "still life", "oscillator", "spaceship", "gun", "puffer", "methuselah"
-JAPANESE = json.loads((ROOT / "static/locales/ja/library.json").read_text(encoding="utf-8"))
+JAPANESE = {
+    english: japanese
+    for path in ROOT.glob("static/locales/ja/*.json")
+    for english, japanese in json.loads(path.read_text(encoding="utf-8")).items()
+}
 
 
 def each(*kinds):
@@ -138,12 +142,12 @@ def test_a_circuit_stops_the_electrons_that_it_says(id, output, arrivals):
 @each(*KINDS)
 def test_identify_finds_what_is_stated(entry):
     found = lifelab.identify(entry.pattern())
-    for fact in ("kind", "period", "lifespan", "apgcode"):
+    for fact in ("kind", "period", "speed", "lifespan", "apgcode"):
         assert getattr(found, fact) == getattr(entry, fact), fact
 
 
-def test_only_endless_growth_goes_without_a_kind():
-    for entry in ENTRIES:
+def test_of_the_classics_only_endless_growth_goes_without_a_kind():
+    for entry in library.classics():
         if entry.kind not in KINDS:
             stated = entry.kind, entry.period, entry.lifespan, entry.apgcode
             assert stated == ("unknown", None, None, None)
@@ -208,6 +212,36 @@ def test_search_takes_groups_periods_and_years_and_needs_every_word():
     }
     assert library.search("glider zebra") == []
     assert library.search("") == list(ENTRIES)
+
+
+@pytest.mark.parametrize(
+    ("texts", "speeds"),
+    [
+        (("c/2", "C / 2", "2c/4", "1c/2", "ｃ／２"), {"c/2 orthogonal"}),  # noqa: RUF001
+        (("c/4", "c/4 diagonal", "diagonal c/4", "斜め c/4"), {"c/4 diagonal"}),
+        (("c/5",), {"c/5 orthogonal", "c/5 diagonal"}),
+        (("2c/5",), {"2c/5 orthogonal"}),
+        (("(2,1)c/6", "(1, 2)c/6", "2,1c/6"), {"(2,1)c/6"}),
+        (("c/9", "c/0", "0c/0"), set()),
+    ],
+)
+def test_search_finds_all_that_move_at_a_speed_and_no_others(texts, speeds):
+    for text in texts:
+        found = library.search(text, JAPANESE)
+        assert set(found) == {entry for entry in ENTRIES if entry.speed in speeds}, text
+
+
+@pytest.mark.parametrize("text", ["p30", "period 30", "Period-30", "p 30", "周期30", "30周期"])
+def test_search_takes_a_period_however_it_is_written(text):
+    assert set(library.search(text, JAPANESE)) == {each for each in ENTRIES if each.period == 30}
+
+
+@pytest.mark.parametrize("entry", ENTRIES[::7], ids=lambda entry: entry.id)
+def test_search_finds_a_card_by_all_of_its_words_in_either_language(entry):
+    texts = entry.name, entry.description, *entry.facts
+    in_japanese = [getattr(text, "localised", lambda _: "")(JAPANESE) for text in texts]
+    assert entry in library.search(" ".join(texts))
+    assert entry in library.search(" ".join(in_japanese), JAPANESE)
 
 
 def test_the_library_is_read_from_a_zip(tmp_path):

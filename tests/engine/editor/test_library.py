@@ -41,11 +41,30 @@ def test_every_thumbnail_is_drawn_in_the_background(tab):
         tab.idle()
         pictures = (covered(card[".thumbnail .live"]["d"]) for card in cards(tab))
         drawn.update(zip(listed(tab), pictures, strict=True))
+    for entry in filter(lambda entry: entry.preview, library.entries()):
+        assert len(drawn.pop(entry.id)) <= 56 * 56 and len(entry.preview) < 4000
     assert drawn == {
         entry.id: {(x, y) for x, y, state in entry.pattern().tree.cells() if state == 1}
         for entry in library.entries()
-        if entry.group != "families"
+        if entry.group != "families" and not entry.preview
     }
+
+
+def test_a_card_shows_the_speed(tab):
+    tab.type("library.search", "weekender")
+    facts = [fact[""]["text"] for fact in cards(tab)[0][".library-facts"]["items"]]
+    assert facts[:2] == ["Period 7", "2c/7 orthogonal"]
+
+
+@pytest.mark.parametrize("by", ["card", "link"])
+def test_a_showpiece_plays_at_its_own_speed_and_is_followed(tab, by):
+    if by == "card":
+        tab.send("library.open", id="four-breeders")
+    else:
+        tab.navigate("pattern=four-breeders")
+    player = tab.workspace.player
+    assert (player.playing, player.step, tab.parts.camera.following) == (True, 8, True)
+    assert tab.view.shows(tab.pattern.bounds) and tab.message == ""
 
 
 def test_the_list_narrows_by_group_and_by_words(tab):

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lifelab import Pattern
+from lifelab.editor.canvas.action import core
 from lifelab.editor.canvas.overlay import Mark, overlay
 from lifelab.quadtree import Box
 from lifelab.render.shades import Shades
@@ -100,6 +102,57 @@ def test_a_jump_leaves_alone_a_view_that_the_user_has_placed_on_something(new_ta
     tab.go_to(10**6)
     tab.idle()
     assert tab.view.text == before
+
+
+@pytest.mark.parametrize("generation", [10**4, 10**9])
+def test_a_jump_keeps_a_gun_in_view_and_not_its_whole_stream(new_tab, generation):
+    tab = new_tab()
+    before = tab.view.text
+    tab.go_to(generation)
+    tab.idle()
+    assert tab.view.text == before
+
+
+@pytest.mark.parametrize("id", ["glider", "lwss", "puffer-train", "block-laying-switch-engine"])
+def test_a_jump_goes_along_with_what_moves(new_tab, id):
+    tab = new_tab(f"pattern={id}")
+    tab.go_to(10**6)
+    tab.idle()
+    seen = tab.view.crop(tab.pattern.tree)
+    assert tab.view.zoom >= 2 and seen.difference(tab.pattern.advance(6).tree).population
+
+
+def test_a_jump_shows_the_ash_of_a_large_soup_and_not_its_gliders(new_tab):
+    tab = new_tab()
+    tab.start(Pattern.random(400, 400, seed=1))
+    tab.do("zoom-in", "zoom-in", "fit")
+    tab.go_to(10**6)
+    tab.idle()
+    assert tab.population > 2000 and tab.pattern.bounds.width > 10**5
+    assert core(tab.pattern.tree, tab.pattern.bounds).width < 1500 and tab.view.zoom > 0.3
+
+
+def test_a_jump_shows_all_of_what_fills_the_plane(new_tab):
+    tab = new_tab("pattern=max")
+    tab.go_to(10**6)
+    tab.idle()
+    assert tab.view.shows(tab.pattern.bounds)
+
+
+def test_a_view_that_was_panned_stays_and_the_page_says_how_to_find_the_pattern(new_tab):
+    tab = new_tab("pattern=glider")
+    tab.drag((0, 0), (3, 0), button=1)
+    before = tab.view.text
+    tab.go_to(10**6)
+    assert tab.view.text == before and "F shows it" in tab.message
+    tab.do("reset")
+    assert tab.view.shows(tab.pattern.bounds)
+
+
+def test_a_small_pattern_has_room_on_a_phone_too(new_tab):
+    tab = new_tab("pattern=r-pentomino")
+    tab.send("resize", width=390, height=560, ratio=1)
+    assert tab.view.box.width >= 40
 
 
 def test_a_small_pattern_opens_with_room_to_run_and_fit_takes_it_away(new_tab):

@@ -1,11 +1,15 @@
 """The view, which the user moves, and which moves by itself to keep the pattern in sight."""
 
+from contextlib import suppress
 from fractions import Fraction
 
+from lifelab.editor.page.notices import Notices
 from lifelab.editor.scheduler import Scheduler
 from lifelab.editor.signals import Signal
 from lifelab.editor.workspace.workspace import SPARE_AT_REST, Change, Workspace
-from lifelab.quadtree import Box, Quadtree
+from lifelab.errors import LimitError
+from lifelab.messages import Message
+from lifelab.quadtree import Box
 from lifelab.render.tiling import SQUARES, Tiling, tiling_of
 from lifelab.render.view import LARGEST_FIT, CanvasSize, Cell, Framing, View, middle
 from lifelab.rule.lifelike import Wolfram
@@ -13,20 +17,21 @@ from lifelab.rule.lifelike import Wolfram
 EASY_DRAWING_ZOOM = 4  # CSS pixels a cell
 
 # A pattern with no side longer than this opens at no more than this zoom, to have room to run.
-_SMALL_SIDE, _ROOMY_ZOOM = 24, Fraction(16)
+_SMALL_SIDE, _ROOMY_ZOOM = 24, Fraction(12)
+_ROOM = 16  # and with at least this many cells on each side, however small the canvas
 _WOLFRAM_ROWS = 100  # for which such a rule opens with room
 _EMPTY_PLANE = Box(-20, -12, 40, 24)
 _FEW_CELLS = 1000  # are looked at before a jump's result is shown; more wait until just after
-_LISTED_CELLS = 5000  # the most in which a core is looked for
 
 
 class Camera:
     """Owns the view."""
 
-    def __init__(self, workspace: Workspace, scheduler: Scheduler) -> None:
-        self._workspace, self._scheduler = workspace, scheduler
+    def __init__(self, workspace: Workspace, scheduler: Scheduler, notices: Notices) -> None:
+        self._workspace, self._scheduler, self._notices = workspace, scheduler, notices
         self._view = View.fitting(CanvasSize(), _EMPTY_PLANE)
         self.following = False
+        self._is_panned = False  # to where the user wants it, so that a jump leaves it there
         self._only_squares = False
         self.moved = Signal[None]()
         self._generation, self._grid = workspace.generation, workspace.rule.grid
@@ -41,6 +46,7 @@ class Camera:
         self._set(View.framed(canvas, self._view.framing, self._tiling))
 
     def frame(self, framing: Framing) -> None:
+        self._is_panned = False
         self._set(View.framed(self._view.canvas, framing, self._tiling))
 
     def allow_hexagons(self, is_allowed: bool) -> None:
@@ -49,7 +55,7 @@ class Camera:
         self._retile()
 
     def pan(self, px: float, py: float) -> None:
-        self.following = False
+        self.following, self._is_panned = False, True
         self._set(self._view.panned(px, py))
 
     def zoom(self, factor: float, about: tuple[float, float] | None = None) -> None:
@@ -59,6 +65,7 @@ class Camera:
         self._set(self._view.revealing(cell))
 
     def show_box(self, box: Box, largest: Fraction = LARGEST_FIT) -> None:
+        self._is_panned = False
         self._set(View.fitting(self._view.canvas, box, largest, self._tiling))
 
     def fit(self, *, with_room: bool = False) -> None:
@@ -68,6 +75,8 @@ class Camera:
         is_small = with_room and not grid and max(box.width, box.height) <= _SMALL_SIDE
         if is_small and isinstance(self._workspace.rule.transition.plain, Wolfram):  # it grows down
             box = Box(box.x - _WOLFRAM_ROWS, box.y, box.width + 2 * _WOLFRAM_ROWS, _WOLFRAM_ROWS)
+        elif is_small:
+            box = Box(box.x - _ROOM, box.y - _ROOM, box.width + 2 * _ROOM, box.height + 2 * _ROOM)
         self.show_box(grid.across(box) if grid else box, _ROOMY_ZOOM if is_small else LARGEST_FIT)
 
     def keep_up_with(self, box: Box) -> None:
@@ -156,16 +165,45 @@ class Camera:
         tree = workspace.pattern.tree
         if tree.bounds is None:
             return
+        seen = view.crop(tree).population
+        if self._is_panned and not went_back:
+            if not seen:
+                self._notices.show(Message("The pattern is out of view. F shows it."))
+            return
         fitted = View.fitting(view.canvas, tree.bounds, tiling=view.tiling).zoom
         is_speck = went_back and view.zoom < EASY_DRAWING_ZOOM and 4 * view.zoom < fitted
-        seen = view.crop(tree).population
         if is_speck or not seen or (view.fit and 2 * seen < tree.population):
             if board or went_back:
-                self.fit(with_room=True)
+                self._fit_afresh(tree.bounds)
             else:
-                self.show_box(core(tree, tree.bounds), min(view.zoom, LARGEST_FIT))
+                self._show_action(tree.bounds, min(view.zoom, LARGEST_FIT))
+
+    def _fit_afresh(self, bounds: Box) -> None:
+        """Going back, the view may come closer again."""
+        workspace = self._workspace
+        if workspace.rule.grid or workspace.generation == workspace.run.generation:
+            self.fit(with_room=True)
+        else:
+            self._show_action(bounds, _ROOMY_ZOOM)
+
+    def _show_action(self, bounds: Box, largest: Fraction) -> None:
+        """Of a long stream or trail, that is the gun in view, or the puffer at its head."""
+        from lifelab.editor.canvas import action  # A first visit may never jump.
+
+        pattern = self._workspace.pattern
+        box = action.core(pattern.tree, bounds)
+        if action.is_a_line(pattern.tree, box):
+            with suppress(LimitError):
+                moving = action.moving(pattern)
+                if self._view.zoom >= 1 and self._view.crop(moving).population:
+                    return
+                head = moving.bounds and action.core(moving, moving.bounds)
+                if head and not action.is_a_line(moving, head):
+                    box, largest = head, _ROOMY_ZOOM
+        self.show_box(box, largest)
 
     def _follow(self) -> None:
+        self._is_panned = False
         if box := self._workspace.pattern.bounds:
             self.keep_up_with(box)
 
@@ -186,20 +224,3 @@ def followed(view: View, box: Box) -> View:
     centre_x, centre_y = view.tiling.position(*view.centre)
     right, below = excess(x - centre_x, width, across), excess(y - centre_y, height, down)
     return view.shifted(right, below) if right or below else view
-
-
-def core(tree: Quadtree, bounds: Box) -> Box:
-    """Where the action is: the bounds without far outliers, such as gliders that have escaped."""
-    if tree.population > _LISTED_CELLS:
-        return bounds
-
-    def within_fences(values: list[int]) -> tuple[int, int]:
-        values.sort()
-        low, high = values[len(values) // 4], values[3 * len(values) // 4]
-        reach = 3 * (high - low) // 2 + _SMALL_SIDE
-        inside = [value for value in values if low - reach <= value <= high + reach]
-        return inside[0], inside[-1] - inside[0] + 1
-
-    cells = list(tree.cells())
-    (x, width), (y, height) = (within_fences([cell[axis] for cell in cells]) for axis in (0, 1))
-    return Box(x, y, width, height)
