@@ -1,5 +1,6 @@
 """Writes `built.toml`: the cells of the entries that are built, and the previews of large ones."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from constructions import breeders, tracks
@@ -25,7 +26,7 @@ def spirals() -> Pattern:
     return Pattern(cells, "R5,C12,M0,S80..80,B9..80,NC:T960,600")
 
 
-BUILDERS = {
+BUILDERS: dict[str, Callable[[], Pattern]] = {
     "gun-breeder": lambda: at_origin(breeders.gun_breeder()),
     "four-breeders": lambda: at_origin(breeders.pinwheel()),
     "snark-maze": lambda: at_origin(tracks.snark_maze()),
@@ -58,7 +59,9 @@ def preview(pattern: Pattern, generation: int, box: Box | None) -> Pattern:
     cells = {
         ((x - box.x) // step, (y - box.y) // step): state for x, y, state in tree.crop(box).cells()
     }
-    return Pattern(((*place, state) for place, state in cells.items()), pattern.rule.with_grid(None))
+    return Pattern(
+        ((*place, state) for place, state in cells.items()), pattern.rule.with_grid(None)
+    )
 
 
 def built() -> str:

@@ -1,10 +1,10 @@
 """Breeders: fleets of rakes, whose gliders meet between them and build one thing after another.
 
-    rakes       >   >   >   >       Each rake fires once a period, and has then moved on by half
-                 \\   \\   \\   \\      as many cells. So every site along the middle meets the same
-    sites     gun  ship  pond  .    gliders in the same order, and a recipe for one site says where
-                 /   /   /   /      all the rakes go.
-    rakes       >   >   >   >
+rakes       >   >   >   >       Each rake fires once a period, and has then moved on by half
+             \\   \\   \\   \\      as many cells. So every site along the middle meets the same
+sites     gun  ship  pond  .    gliders in the same order, and a recipe for one site says where
+             /   /   /   /      all the rakes go.
+rakes       >   >   >   >
 """
 
 from typing import NamedTuple

@@ -22,6 +22,7 @@ async function boot() {
     indexURL: site("vendor/pyodide/"),
     stdLibURL: site(STDLIB),
     stdin: () => null,
+    env: { LIFELAB_SITE: site("") },
   });
   pyodide.FS.writeFile("/engine.zip", new Uint8Array(engine));
   pyodide.pyimport("sys").path.insert(0, "/engine.zip");

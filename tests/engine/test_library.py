@@ -209,6 +209,7 @@ def test_search_takes_groups_periods_and_years_and_needs_every_word():
         "twin-bees-shuttle",
         "new-gun",
         "puffer-1",
+        "glider-eater",
     }
     assert library.search("glider zebra") == []
     assert library.search("") == list(ENTRIES)

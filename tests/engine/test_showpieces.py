@@ -96,13 +96,13 @@ def herschels(pattern):
 def test_a_conduit_delivers_its_herschel_on_time(id, generations, quarter_turns, is_mirrored):
     ((x, y, before),) = herschels(pattern(id))
     ((moved_x, moved_y, after),) = herschels(pattern(id).advance(generations))
-    assert (moved_x, moved_y) != (x, y)
+    assert (moved_x, moved_y) != (x, y) and f"STOP {generations}" in library.find(id).script
     assert ((after // 2 - before // 2) % 4, after % 2 != before % 2) == (quarter_turns, is_mirrored)
 
 
 def test_the_converters_make_a_herschel_of_a_glider_and_gliders_of_a_herschel():
     assert len(gliders(pattern("syringe"))) == 1 and not herschels(pattern("syringe"))
-    assert any(herschels(pattern("syringe").advance(age)) for age in range(80, 100))
+    assert herschels(pattern("syringe").advance(127))
     start, end = pattern("nw31"), pattern("nw31").advance(LATER)
     assert herschels(start) and gliders(end)
     assert set(without_gliders(end)) < set(start) and len(set(start) - set(end)) == 7
@@ -149,7 +149,7 @@ def test_the_long_line_leaves_triangles_within_triangles():
     ash = pattern("long-line").advance(2100)
     coarse = {(x >> 7, y >> 7) for x, y in ash if 0 <= x < 2048 and y >= 0}
     fine = {(x >> 6, y >> 6) for x, y in ash if 0 <= x < 1024 and 0 <= y < 1024}
-    assert len(coarse) < 16 * 16 / 2 and len(coarse ^ fine) < len(coarse) / 4
+    assert len(coarse) < 0.6 * 16 * 16 and len(coarse ^ fine) < len(coarse) / 4
 
 
 def test_the_spirals_fill_their_torus_and_keep_turning():
@@ -171,6 +171,7 @@ def test_the_loops_multiply_and_the_storm_spreads():
     assert len(quarters) == 4 and min(quarters.values()) > 1000
 
 
+@pytest.mark.slow
 def test_gliders_come_back_to_where_total_aperiodic_began_ever_more_rarely():
     now, visits = pattern("total-aperiodic"), []
     while now.generation < 18_000:

@@ -8,7 +8,7 @@ def test_search_open_and_stamp_by_mouse_and_by_keyboard(open_page):
     page = open_page("tab=library")
     cards = page.locator("#panel-library li")
     drawn = cards.filter(has=page.locator(".thumbnail path[d^=M]"))
-    expect(drawn).to_have_count(4 * len(library.GROUPS))
+    expect(drawn).to_have_count(sum(len(library.in_group(g)[:4]) for g in library.GROUPS))
     expect(page.locator("#panel-library")).to_contain_text("Life Lexicon")
 
     page.get_by_role("button", name="Show all 10: Guns").press("Enter")
@@ -41,3 +41,15 @@ def test_stamp_by_touch_in_japanese(open_page, axe):
     expect(page.locator("#grid")).to_be_focused()
     page.touchscreen.tap(*point(page, 0, 3))
     expect_board(page, population=11)
+
+
+def test_the_extras_are_downloaded_only_when_wanted(open_page):
+    page = open_page()
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    page.evaluate("location.hash = 'pattern=acorn'")
+    expect_board(page, population=7)
+    assert not any(url.endswith("library.zip") for url in asked)
+    page.evaluate("location.hash = 'pattern=snark'")
+    expect_board(page, population=54)
+    assert sum(url.endswith("library.zip") for url in asked) == 1

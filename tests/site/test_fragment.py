@@ -179,10 +179,11 @@ def test_what_python_refuses_has_no_picture_and_is_still_an_embed():
 
 
 def test_the_library_index_holds_each_entry():
-    index = json.loads(library_index())
-    assert list(index) == [entry.id for entry in library.entries()]
+    entries = [entry for entry in library.entries() if not entry.script]
+    index = json.loads(library_index(entries))
+    assert list(index) == [entry.id for entry in entries]
     fragments = ["rle={runs}&rule={rule}&markings".format(**entry) for entry in index.values()]
-    for entry, read in zip(library.entries(), read_in_javascript(fragments), strict=True):
+    for entry, read in zip(entries, read_in_javascript(fragments), strict=True):
         assert index[entry.id]["name"] == entry.name
         assert_same_pattern(read, entry.pattern().replace(name="").to_document())
 

@@ -58,7 +58,7 @@ class Parts:
         self.rules = Rules(workspace, notices, known.parse)
 
         self.panels = PanelManager(self._load_panel, sheets)
-        self.camera: Camera = Camera(workspace, scheduler)
+        self.camera: Camera = Camera(workspace, scheduler, notices)
         self.selection: Selection = Selection(workspace, notices, outbox)
         camera, selection = self.camera, self.selection
         self.tools = tools = Tools(workspace, camera, selection, notices)

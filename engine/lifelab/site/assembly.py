@@ -20,7 +20,7 @@ def assemble() -> Files:
     files |= merge_catalogues(read_tree(PAGE / "static", "static/"))
     files |= loading.without_site_data(runtime(sources.engine(), files["main.py"]))
     files["vendor/interpreter.js"] = loading.interpreter(files)
-    files["static/library.json"] = loading.library_index()
+    files |= loading.library_files()
     files = with_few_round_trips(files)
     drawn = build_step("icon", {"icon.svg": files["static/icon.svg"]})
     files["static/icon.png"] = (drawn / "icon.png").read_bytes()

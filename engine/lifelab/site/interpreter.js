@@ -84,6 +84,7 @@ export async function loadPyodide(options) {
     loadPyodide({
       ...options,
       indexURL: site("vendor/pyodide/"),
+      env: { LIFELAB_SITE: site("") },
       lockFileContents: DOWNLOADS.lock,
     }),
   );

@@ -2,11 +2,15 @@
 
 import json
 import re
+import zipfile
 import zlib
+from collections.abc import Iterable
+from io import BytesIO
 
 from lifelab import formats, library
 from lifelab.errors import LifeError
-from lifelab.site.sources import HERE, Files
+from lifelab.library.lookup import EXTRAS_ARCHIVE
+from lifelab.site.sources import HERE, PACKAGE, Files, read_tree
 
 # All that the engine's worker needs, but for a few kilobytes.
 DOWNLOADS = (
@@ -51,14 +55,30 @@ def _sent(content: bytes) -> int:
     return len(zlib.compress(content, level=1))
 
 
-def library_index() -> bytes:
-    """Each pattern of the library, for the picture of a `#pattern=` link."""
+def library_files() -> Files:
+    """What pictures the opening gun and `#pattern=` links, and what engine.zip leaves out."""
+    extras = BytesIO()
+    with zipfile.ZipFile(extras, "w") as archive:
+        for name, content in read_tree(PACKAGE / "library" / "extras", "").items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+    return {
+        "static/opening.json": library_index([library.find("gosper-glider-gun")]),
+        "static/library.json": library_index(library.entries()),
+        EXTRAS_ARCHIVE: extras.getvalue(),
+    }
+
+
+def library_index(entries: Iterable[library.Entry]) -> bytes:
+    """A pattern with a script gets no still picture, and so needs no cells."""
 
     def describe(entry: library.Entry) -> dict[str, str]:
         pattern = entry.pattern()
+        fields = {"name": entry.name, "rule": str(pattern.rule)}
+        if entry.script:
+            return fields
         lines = formats.write(pattern.to_document(), "rle").splitlines()
         runs = "".join(line for line in lines if not line.startswith(("#", "x = ")))
-        return {"name": entry.name, "rule": str(pattern.rule), "runs": runs}
+        return fields | {"runs": runs}
 
-    index = {entry.id: describe(entry) for entry in library.entries()}
+    index = {entry.id: describe(entry) for entry in entries}
     return json.dumps(index, ensure_ascii=False, separators=(",", ":")).encode()

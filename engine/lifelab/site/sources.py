@@ -14,6 +14,11 @@ PACKAGE = HERE.parent
 # A wheel carries the page inside this package. A checkout has it at the top.
 PAGE = HERE / "page" if (HERE / "page").is_dir() else PACKAGE.parent.parent
 
+_LEFT_OUT = (
+    *("lifelab/site/", "lifelab/cli/", "lifelab/soups/pool.py", "lifelab/__main__.py"),
+    "lifelab/library/extras/",  # which the page downloads on demand
+)
+
 Files = dict[str, bytes]
 """Contents by relative path, with forward slashes."""
 
@@ -30,9 +35,8 @@ def read_tree(directory: Path, prefix: str) -> Files:
 
 def engine() -> Files:
     """The package as the page needs it: no command line, and nothing of the site's making."""
-    left_out = ("lifelab/site/", "lifelab/cli/", "lifelab/soups/pool.py", "lifelab/__main__.py")
     files = read_tree(PACKAGE, "lifelab/")
     programs = Plane.program(LIFE), screen.PROGRAM, QuickTest.program(LIFE)
     modules = {tuple(program): compile_program(program) for program in programs}
     files["lifelab/wasm/prebuilt.py"] = f"MODULES = {modules!r}".encode()
-    return {name: content for name, content in files.items() if not name.startswith(left_out)}
+    return {name: content for name, content in files.items() if not name.startswith(_LEFT_OUT)}

@@ -1,15 +1,31 @@
 """The host in Pyodide: the browser's own WebAssembly. No other module here touches JavaScript."""
 
+import os
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from js import Object, Uint8Array, Uint8ClampedArray, WebAssembly
+from js import Object, Uint8Array, Uint8ClampedArray, WebAssembly, XMLHttpRequest
 from pyodide.ffi import JsException, to_js
 
+from lifelab.errors import LifeError
 from lifelab.wasm import prebuilt
 from lifelab.wasm.compiler import compile_program
 from lifelab.wasm.machine import KEPT_PROGRAMS, Kernels, Machine
 from lifelab.wasm.program import Program
+
+
+def download(path: str) -> bytes:
+    """One of the site's files. Python runs in workers, where waiting for it holds up no page."""
+    request = XMLHttpRequest.new()
+    request.open("GET", os.environ["LIFELAB_SITE"] + path, False)
+    request.responseType = "arraybuffer"
+    with suppress(JsException):
+        request.send()
+    if request.status != 200:
+        raise LifeError("Part of the page could not be loaded. Check the connection, and reload.")
+    content: bytes = request.response.to_bytes()
+    return content
 
 
 def _object(**fields: object) -> Any:

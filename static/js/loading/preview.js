@@ -31,13 +31,14 @@ const hasEarlierWork = () =>
   Object.keys(stored()).some((key) => key.startsWith("lifelab:1:") || key === "lifelab:has-work");
 
 async function fromLibrary(id) {
-  const entries = await fetch("static/library.json").then(
+  const index = id === OPENING_PATTERN ? "opening" : "library";
+  const entries = await fetch(`static/${index}.json`).then(
     (response) => (response.ok ? response.json() : {}),
     () => ({}),
   );
   if (!Object.hasOwn(entries, id)) return null;
   const { name, rule, runs } = entries[id];
-  return { ...readTyped(runs, rule), name, isOurs: true };
+  return { ...(runs ? readTyped(runs, rule) : { rule, generation: 0n }), name, isOurs: true };
 }
 
 async function follow() {

@@ -4,10 +4,17 @@ import { across, liveStates } from "./patterns.js";
 
 const LARGEST_ZOOM = 128; // CSS pixels a cell, like the next three
 const LARGEST_FIT = 32;
-const ROOMY_FIT = { zoom: 16, side: 24n }; // A small pattern on the plane opens with room to run.
 const LINES_FROM = 6;
+const ROOMY_FIT = { zoom: 12, side: 24n, margin: 16n }; // A small pattern opens with room to run.
 const FIT_SHARE = 7 / 8;
 const EMPTY_BOX = { x: -20n, y: -12n, width: 40n, height: 24n };
+
+const grown = ({ x, y, width, height }, margin) => ({
+  x: x - margin,
+  y: y - margin,
+  width: width + 2n * margin,
+  height: height + 2n * margin,
+});
 
 export function drawStill(canvas, { cells, rule, grid, view }, hasLines) {
   const ratio = devicePixelRatio;
@@ -17,9 +24,10 @@ export function drawStill(canvas, { cells, rule, grid, view }, hasLines) {
   const box = cells.bounds ?? EMPTY_BOX;
   const isSmall = !grid && box.width <= ROOMY_FIT.side && box.height <= ROOMY_FIT.side;
   const largest = isSmall ? ROOMY_FIT.zoom : LARGEST_FIT;
+  const shown = grid ? across(grid, box) : grown(box, isSmall ? ROOMY_FIT.margin : 0n);
   const { x, y, scale } = view
     ? { ...view, scale: rounded(Math.min(quotient(view.zoom), LARGEST_ZOOM) * ratio) }
-    : fitting(grid ? across(grid, box) : box, width, height, ratio, largest);
+    : fitting(shown, width, height, ratio, largest);
   if (!(scale > 2 ** -1000)) return;
 
   // Zoomed out, a block of 2^shrink cells a side stands for them all.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lifelab.editor.canvas.camera import core
+from lifelab.editor.canvas.action import core
 from lifelab.quadtree import Box
 
 

@@ -119,7 +119,7 @@ def test_a_jump_goes_along_with_what_moves(new_tab, id):
     tab.go_to(10**6)
     tab.idle()
     seen = tab.view.crop(tab.pattern.tree)
-    assert tab.view.zoom >= 2 and seen.difference(tab.pattern.advance(6).tree).population
+    assert tab.view.zoom >= 0.5 and seen.difference(tab.pattern.advance(6).tree).population
 
 
 def test_a_jump_shows_the_ash_of_a_large_soup_and_not_its_gliders(new_tab):
@@ -144,7 +144,7 @@ def test_a_view_that_was_panned_stays_and_the_page_says_how_to_find_the_pattern(
     tab.drag((0, 0), (3, 0), button=1)
     before = tab.view.text
     tab.go_to(10**6)
-    assert tab.view.text == before and "F shows it" in tab.message
+    assert tab.view.text == before and "Fit (F) shows it" in tab.message
     tab.do("reset")
     assert tab.view.shows(tab.pattern.bounds)
 

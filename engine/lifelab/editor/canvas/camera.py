@@ -11,7 +11,7 @@ from lifelab.errors import LimitError
 from lifelab.messages import Message
 from lifelab.quadtree import Box
 from lifelab.render.tiling import SQUARES, Tiling, tiling_of
-from lifelab.render.view import LARGEST_FIT, CanvasSize, Cell, Framing, View, middle
+from lifelab.render.view import LARGEST_FIT, CanvasSize, Cell, Framing, View, grown, middle
 from lifelab.rule.lifelike import Wolfram
 
 EASY_DRAWING_ZOOM = 4  # CSS pixels a cell
@@ -76,7 +76,7 @@ class Camera:
         if is_small and isinstance(self._workspace.rule.transition.plain, Wolfram):  # it grows down
             box = Box(box.x - _WOLFRAM_ROWS, box.y, box.width + 2 * _WOLFRAM_ROWS, _WOLFRAM_ROWS)
         elif is_small:
-            box = Box(box.x - _ROOM, box.y - _ROOM, box.width + 2 * _ROOM, box.height + 2 * _ROOM)
+            box = grown(box, _ROOM)
         self.show_box(grid.across(box) if grid else box, _ROOMY_ZOOM if is_small else LARGEST_FIT)
 
     def keep_up_with(self, box: Box) -> None:
@@ -168,7 +168,7 @@ class Camera:
         seen = view.crop(tree).population
         if self._is_panned and not went_back:
             if not seen:
-                self._notices.show(Message("The pattern is out of view. F shows it."))
+                self._notices.show(Message("The pattern is out of view. Fit (F) shows it."))
             return
         fitted = View.fitting(view.canvas, tree.bounds, tiling=view.tiling).zoom
         is_speck = went_back and view.zoom < EASY_DRAWING_ZOOM and 4 * view.zoom < fitted

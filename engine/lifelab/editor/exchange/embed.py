@@ -3,7 +3,8 @@
 from collections.abc import Generator
 from typing import TYPE_CHECKING
 
-from lifelab.editor.canvas.camera import Camera, core
+from lifelab.editor.canvas.action import core
+from lifelab.editor.canvas.camera import Camera
 from lifelab.editor.exchange.links import Links
 from lifelab.editor.scheduler import Scheduler
 from lifelab.editor.workspace.workspace import Change, Workspace
