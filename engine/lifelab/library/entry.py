@@ -46,7 +46,7 @@ class Entry(NamedTuple):
     def facts(self) -> list[str]:
         """What its card says under the description."""
         credit = ", ".join(str(part) for part in (self.discoverer, self.year) if part)
-        rule = self.rule != LIFE.spelling and self.rule_name
+        rule = self.rule.partition(":")[0] != LIFE.spelling and self.rule_name
         return [fact for fact in (rule, self._behaviour(), self._speed(), credit) if fact]
 
     @property
