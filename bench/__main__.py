@@ -47,7 +47,7 @@ class Benchmark:
             "`lifelab run` : Golly",
         )
         ratios = []
-        for job in work.jumps():
+        for job in work.jumps(work.JUMPS):
             command_line = partial(peers.command_line, folder=self.folder)
             seconds = self.race(job, lifelib=peers.lifelib, run=command_line)
             page, golly, lifelib, run = (seconds[k] for k in ("page", "Golly", "lifelib", "run"))
@@ -76,7 +76,13 @@ class Benchmark:
             best = min(job.algorithms, key=seconds.__getitem__)
             row(job.name, f"{job.generations:,}", page, golly, best, times(golly / page))
 
+    def hard(self) -> None:
+        self.on_both_hosts(work.jumps(work.HARD_JUMPS))
+
     def families(self) -> None:
+        self.on_both_hosts(work.families(self.folder))
+
+    def on_both_hosts(self, jobs: list[Job]) -> None:
         heading(
             "pattern",
             "generations",
@@ -87,7 +93,7 @@ class Benchmark:
             "CPython : Golly",
         )
         ratios = []
-        for job in work.families(self.folder):
+        for job in jobs:
             seconds = self.race(job, CPython=peers.cpython)
             page, cpython, golly = (seconds[name] for name in ("page", "CPython", "Golly"))
             ratios.append((golly / page, golly / cpython))
@@ -98,11 +104,12 @@ class Benchmark:
     def sweep(self) -> None:
         heading("Golly's folder", "generations", "patterns", "CPython : Golly", "the three worst")
         for folder, generations, algorithms in sweep.SWEEPS:
-            ratios = sweep.ratios(folder, generations, algorithms)
-            worst = sorted(ratios, key=ratios.__getitem__)[:3]
-            listed = ", ".join(f"{name} {times(ratios[name])}" for name in worst)
-            mean = times(geometric_mean(ratios.values()))
-            row(folder, f"{generations:,}", str(len(ratios)), mean, listed)
+            row(folder, f"{generations:,}", *summary(sweep.ratios(folder, generations, algorithms)))
+
+    def long(self) -> None:
+        heading("long jumps in Golly's folders", "patterns", "CPython : Golly", "the three worst")
+        for folders, algorithm in sweep.LONG_SWEEPS:
+            row(", ".join(folders), *summary(dict(sweep.long_jumps(folders, algorithm))))
 
     def torus(self) -> None:
         heading(
@@ -200,6 +207,13 @@ def file_speeds(format: str, megabytes: int) -> tuple[float, float]:
     return 1e6 * (perf_counter() - written) / len(text), 1e6 * (written - began) / len(text)
 
 
+def summary(ratios: dict[str, float]) -> tuple[str, str, str]:
+    """How many there are, their mean, and the three worst."""
+    worst = sorted(ratios, key=ratios.__getitem__)[:3]
+    listed = ", ".join(f"{name} {times(ratios[name])}" for name in worst)
+    return str(len(ratios)), times(geometric_mean(ratios.values())), listed
+
+
 def times(ratio: float) -> str:
     return f"{ratio:.2f} x" if ratio < 2 else f"{ratio:.1f} x"
 
@@ -218,9 +232,11 @@ def row(*cells: str | float) -> None:
 def main() -> None:
     parts = [
         "jumps",
+        "hard",
         "plane",
         "families",
         "sweep",
+        "long",
         "torus",
         "frames",
         "waits",

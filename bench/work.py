@@ -21,6 +21,16 @@ JUMPS = {
     "puffer-train.rle": 2**24,
 }
 
+# Patterns that HashLife finds hard: few leaves, in ever new arrangements.
+HARD_JUMPS = {
+    "p100-H-channel-breeder.rle": 2**20,
+    "totalperiodic.mc": 2**18,
+    "jagged.mc": 2**20,
+    "broken-lines.mc": 2**20,
+    "infinity-hotel3.rle": 2**18,
+    "twinprimes.rle": 2**17,
+}
+
 
 class Job(NamedTuple):
     name: str
@@ -39,8 +49,8 @@ def from_collection(name: str, generations: int, *algorithms: str) -> Job:
     return Job(name.partition(".")[0], collected(name), generations, algorithms)
 
 
-def jumps() -> list[Job]:
-    return [from_collection(name, count, "HashLife") for name, count in JUMPS.items()]
+def jumps(generations: dict[str, int]) -> list[Job]:
+    return [from_collection(name, count, "HashLife") for name, count in generations.items()]
 
 
 def families(folder: Path) -> list[Job]:
