@@ -1,4 +1,4 @@
-"""Whole folders of Golly's collection on CPython, each pattern beside Golly's best algorithm."""
+"""Whole folders of Golly's patterns on the plane, on CPython beside Golly's best algorithm."""
 
 import math
 import subprocess
@@ -47,11 +47,9 @@ def ratios(folder: str, generations: int, algorithms: tuple[str, ...]) -> dict[s
 
 
 def long_jumps(folders: tuple[str, ...], algorithm: str) -> Iterator[tuple[str, float]]:
-    """The same for the patterns on the plane, each at the first of `_JUMPS` that is long enough."""
+    """The same, with each pattern at the first of `_JUMPS` that is long enough."""
     for folder in folders:
         for path, pattern in _patterns(folder, _LARGEST_FILE_BYTES):
-            if pattern.rule.grid:
-                continue
             # Golly refuses a rule that is another algorithm's.
             with suppress(subprocess.TimeoutExpired, subprocess.CalledProcessError):
                 for generations in _JUMPS:
@@ -77,7 +75,7 @@ def _patterns(folder: str, most_bytes: float = math.inf) -> Iterator[tuple[Path,
                 pattern = work.load(path)
             except lifelab.LifeError:  # a kind of rule that Lifelab does not run
                 continue
-            if pattern.generation == 0:
+            if pattern.generation == 0 and not pattern.rule.grid:
                 yield path, pattern
 
 
