@@ -192,7 +192,7 @@ def _mod(orbit: Orbit) -> Job[int]:
 def _are_congruent(first: Quadtree, second: Quadtree, rule: Rule) -> Job[bool]:
     """A symmetry takes the centre of mass with it, which gives the only shift worth trying."""
     these, those = (yield from listed(first)), (yield from listed(second))
-    old, new = ([*map(sum, zip(*cells, strict=True))] for cells in (these, those))
+    old, new = ([sum(at[axis] for at in cells) for axis in (0, 1)] for cells in (these, those))
     for symmetry in rule.transition.symmetries:
         dx, dy = ((b - a) // len(these) for a, b in zip(symmetry(*old), new, strict=True))
         for place, state in these.items():

@@ -230,12 +230,16 @@ def saved_svg(tab, event, **fields):
     return ElementTree.fromstring(tab.last["save_file"]["text"])
 
 
+def near(*place):
+    return tuple(round(float(number), 2) for number in place)
+
+
 def drawn(picture, colour):
     """The squares of that colour in an inner `svg`, by their distance in cells from its corner."""
     left, top, _, _ = map(float, picture.get("viewBox").split())
     path = picture.find(f"{SVG}path[@fill='#{colour:06x}']").get("d")
     runs = [map(int, run) for run in re.findall(r"M(\d+) (\d+)h(\d+)", path)]
-    return {(x + i - left, y - top) for x, y, length in runs for i in range(length)}
+    return {near(x + i - left, y - top) for x, y, length in runs for i in range(length)}
 
 
 def test_an_svg_of_the_view_has_its_cells_and_keeps_the_name_as_text(new_tab):
@@ -243,7 +247,17 @@ def test_an_svg_of_the_view_has_its_cells_and_keeps_the_name_as_text(new_tab):
     tab.start(library.find("glider").pattern().translate(10**30, -5).replace(name="<a> & \x01b"))
     root, view = saved_svg(tab, "svg"), tab.view
     assert (root.get("width"), root.find(f"{SVG}title").text) == ("800", "<a> & b")
-    assert drawn(root.find(f"{SVG}svg"), 0) == {(x - view.x, y - view.y) for x, y in tab.cells}
+    assert drawn(root.find(f"{SVG}svg"), 0) == {near(x - view.x, y - view.y) for x, y in tab.cells}
+
+
+def test_an_svg_of_the_view_shows_the_labels_that_the_page_does(new_tab):
+    tab = new_tab()
+    labels = r'LABEL 1 -2 16 "a <b>\nc" LABEL 9000 0 16 "far" LABEL 0 0 4000 "faded"'
+    tab.open(f"#C [[ ZOOM 16 {labels} ]]\nx = 3, y = 3\nbo$2bo$3o!")
+    first, second = saved_svg(tab, "svg").iter(f"{SVG}text")
+    x, y = tab.point(1, -2)
+    assert (first.text, second.text, first.get("font-size")) == ("a <b>", "c", "16.0")
+    assert float(first.get("x")) == x and float(first.get("y")) < y < float(second.get("y"))
 
 
 def test_an_svg_has_the_rules_colours_and_hexagons(new_tab):

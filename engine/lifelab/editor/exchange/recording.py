@@ -103,6 +103,8 @@ class Recording:
         first = fitted(self.view)
         canvas = CanvasSize(first.width, first.height)
         view = View(canvas, self.view.centre, first.zoom, None, first.tiling)
+        # Every tenth line would jump where the loop of a moving view closes.
+        style = replace(self.style, has_major_lines=False) if any(self.velocity) else self.style
         with open_universe(self.pattern.rule, self.ceiling) as universe, Screen() as screen:
 
             def lap() -> Iterator[Frame | None]:
@@ -111,7 +113,7 @@ class Recording:
                     if self.follows and (box := universe.tree().bounds):
                         view = followed(view, box)
                     viewport = view.viewport if self.follows else self._viewport(universe)
-                    yield screen.draw(universe, viewport, lined(self.style, viewport))
+                    yield screen.draw(universe, viewport, lined(style, viewport))
                     yield from advance(universe, min(self.step, self.length - done))
 
             universe.load(self.pattern.tree, self.pattern.generation)

@@ -84,7 +84,8 @@ class ExportPanel(Panel):
     def _of_view(self, title: str) -> Job[str]:
         context = self._context
         universe, view = context.workspace.simulation.universe, context.camera.view
-        return drawings.of_view(universe, view, context.display.style, title, ())
+        labels = script.labels if (script := context.workspace.work.script) else ()
+        return drawings.of_view(universe, view, context.display.style, title, labels)
 
     def _strip(self, event: protocol.Strip) -> None:
         def of_strip(title: str) -> Job[str]:

@@ -14,6 +14,7 @@ from lifelab.render.tiling import tiling_of
 from lifelab.rule import Rule
 
 _MAPPED_CELLS, _MAPPED_SIDE = 10_000, 1024  # past which a map would be slow to draw, or a blur
+_LONGEST_BESIDE = 17  # characters of a value, beside its label
 _SHAPES_UNTIL = 64  # cells across
 _LEAST_SIDE = 7  # cells across the picture, so that a blinker does not fill it
 _FIRST_HUE, _GOLDEN_ANGLE = 55, 137.5  # degrees
@@ -24,7 +25,10 @@ def details(analysis: Analysis, rule: Rule) -> Elements:
     (_, kind), *facts = identity.facts(with_output=False)
     if identity.settled and (count := sum(map(len, analysis.objects.values()))) > 1:
         facts.insert(0, (Message("Settled as"), Message("{count:,} objects", count=count)))
-    pairs = [{"dt": {"text": label}, "dd": {"text": value}} for label, value in facts]
+    pairs = [
+        {"": {"data-long": _is_long(value)}, "dt": {"text": label}, "dd": {"text": value}}
+        for label, value in facts
+    ]
     return {
         "#analyse-kind": {"text": kind},
         "#analyse-facts": {"items": pairs},
@@ -48,6 +52,11 @@ def forum_post(identity: Identity, pattern: Pattern) -> str:
     lines = [f"{label}: {value}" for label, value in identity.facts()]
     link = [f"[url={identity.catagolue}]Catagolue[/url]"] if identity.catagolue else []
     return "\n".join([f"[code]\n{cells}[/code]", *lines, *link, ""])
+
+
+def _is_long(value: str) -> bool:
+    """Whether it is a code or a rule that needs a line of its own."""
+    return len(value) > _LONGEST_BESIDE and " " not in value
 
 
 def _period_map(identity: Identity, rule: Rule) -> Elements:
