@@ -37,7 +37,7 @@ export async function whenMounted(name, action = () => {}) {
   if (await mounted.get(name)) action();
 }
 
-function showTab() {
+function showTab(before) {
   const name = side.dataset.tab;
   const leaving = side.contains(document.activeElement);
   const opener = document.activeElement.matches("[aria-controls=side]");
@@ -49,17 +49,16 @@ function showTab() {
     if (selected && opener) tab.focus();
   }
   if (name) whenMounted(name);
-  else if (leaving) document.querySelector("[data-command=library]").focus();
+  else if (leaving) document.querySelector(`[data-command=${before}]`).focus();
 }
 
 export function listenToPanels() {
-  new MutationObserver(([{ oldValue }]) => (oldValue || side.dataset.tab) && showTab()).observe(
-    side,
-    {
-      attributeFilter: ["data-tab"],
-      attributeOldValue: true,
-    },
-  );
+  new MutationObserver(
+    ([{ oldValue }]) => (oldValue || side.dataset.tab) && showTab(oldValue),
+  ).observe(side, {
+    attributeFilter: ["data-tab"],
+    attributeOldValue: true,
+  });
   document.getElementById("share").addEventListener("beforetoggle", () => whenMounted("export"));
   side.querySelector("[role=tablist]").addEventListener("keydown", (event) => {
     const at = tabs.indexOf(event.target);

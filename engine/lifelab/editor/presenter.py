@@ -10,6 +10,7 @@ from lifelab.editor.canvas.tools import Tool
 from lifelab.editor.page.elements import picture
 from lifelab.editor.page.palette import palette
 from lifelab.editor.page.workers import foremost
+from lifelab.editor.panels.manager import TABS
 from lifelab.editor.parts import Parts
 from lifelab.editor.persistence.index import Entry
 from lifelab.editor.persistence.recent import UNDONE
@@ -95,8 +96,7 @@ class Presenter:
             "markings": {"aria-pressed": transition.plain is not transition},
             "undo": {"aria-disabled": not can_undo},
             "redo": {"aria-disabled": not parts.recent.can_redo},
-            "library": {"aria-expanded": tab == "library"},
-            "learn": {"aria-expanded": tab == "learn"},
+            **{name: {"aria-expanded": tab == name} for name in TABS},
         }
         return {_button(name): state for name, state in states.items()}
 
