@@ -4,7 +4,7 @@ import { send } from "../js/engine.js";
 import { read, write } from "../js/settings.js";
 
 const MOST_WORKERS = 32;
-const HOLD = 2000; // milliseconds after the pointer last moved over the rows
+const HOLD = 2000; // milliseconds after the pointer or a key last moved over the rows
 
 function offerWorkers(select) {
   const cores = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
@@ -17,30 +17,34 @@ function offerWorkers(select) {
 }
 
 function holdRowsInUse(list) {
-  let isHeld = false;
   let timer = 0;
-  const update = () => {
-    const value = timer !== 0 || list.querySelector(":focus-visible") !== null;
-    if (value !== isHeld) send("search.hold", { value });
-    isHeld = value;
-  };
   const release = () => {
     timer = 0;
-    update();
+    send("search.hold", { value: false });
   };
-  for (const type of ["pointerdown", "pointermove"]) {
+  for (const type of ["pointerdown", "pointermove", "keyup"]) {
     list.addEventListener(type, () => {
+      if (!timer) send("search.hold", { value: true });
       clearTimeout(timer);
       timer = setTimeout(release, HOLD);
-      update();
     });
   }
-  for (const type of ["focusin", "focusout"]) list.addEventListener(type, () => setTimeout(update));
+}
+
+// When the order changes, each row's element is filled with another object.
+function keepFocusOnItsObject(list) {
+  let code = "";
+  list.addEventListener("focusin", ({ target }) => (code = target.dataset.code));
+  new MutationObserver(() => {
+    if (!list.contains(document.activeElement)) return;
+    list.querySelector(`[data-code="${code}"]`)?.focus({ preventScroll: true });
+  }).observe(list, { subtree: true, attributeFilter: ["data-code"] });
 }
 
 export default function mount(root) {
   offerWorkers(root.querySelector("#search-workers"));
   holdRowsInUse(root.querySelector("#search-rows"));
+  keepFocusOnItsObject(root.querySelector("#search-rows"));
   // The form folds away, and would take the keyboard's focus with it.
   root.addEventListener("submit", ({ target: form }) => {
     if (form.querySelector(":focus-visible")) root.querySelector("summary").focus();

@@ -108,6 +108,9 @@ def test_rows_stay_in_order_while_the_user_is_choosing_one(searched):
     searched.send("search.hold", value=True)
     census = lifelab.search(soups(work(searched, 1))).census
     assert rows(searched) == [(code, census[code]) for code in before] and len(census) > len(before)
+    searched.send("search.hold", value=False)
+    searched.idle()
+    assert rows(searched) == lifelab.search(soups(searched)).rarest_first()
 
 
 def test_a_row_opens_its_soup_as_another_work_and_marks_the_object(searched):

@@ -127,6 +127,7 @@ class SearchPanel(Panel):
             self._publish()
             self._pool = self._rate = None
             del self._context.programs[_PROGRAM]
+            self._update_table()
 
     def _crashed(self, reason: str) -> None:
         self._stop()
@@ -173,6 +174,7 @@ class SearchPanel(Panel):
 
     def _hold(self, is_held: bool) -> None:
         self._is_held = is_held
+        self._update_table()
 
     def _show_more(self) -> None:
         self._table.length += 2 * PAGE_ROWS
