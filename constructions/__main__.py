@@ -28,6 +28,7 @@ def spirals() -> Pattern:
 
 BUILDERS: dict[str, Callable[[], Pattern]] = {
     "gun-breeder": lambda: at_origin(breeders.gun_breeder()),
+    "star-wars-breeder": lambda: at_origin(breeders.natural_breeder("345/2/4")),
     "four-breeders": lambda: at_origin(breeders.pinwheel()),
     "snark-maze": lambda: at_origin(tracks.snark_maze()),
     "binary-counter": lambda: at_origin(tracks.binary_counter()),
@@ -39,6 +40,7 @@ BUILDERS: dict[str, Callable[[], Pattern]] = {
 # The generation that a thumbnail shows, and which part, if not all of it.
 PREVIEWS: dict[str, tuple[int, Box | None]] = {
     "gun-breeder": (6000, None),
+    "star-wars-breeder": (56, None),
     "four-breeders": (3000, None),
     "snark-maze": (0, Box(330, 330, 224, 224)),
     "long-line": (2048, Box(0, -2048, 4096, 4096)),

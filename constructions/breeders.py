@@ -7,6 +7,7 @@ sites     gun  ship  pond  .    gliders in the same order, and a recipe for one 
 rakes       >   >   >   >
 """
 
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from constructions.gliders import at_origin, gliders
@@ -32,7 +33,7 @@ def _block(x: int, y: int, generation: int) -> list[Shot]:
     return [Shot(DOWN, x - 4, y - 4, generation), Shot(UP, x - 1, y, generation + 2)]
 
 
-# Gosper's own plan. A glider turns each pond into a ship, and another turns that into a queen bee.
+# Two blocks and two ponds. A glider turns a pond into a ship, and another that into a queen bee.
 _GOSPER_GUN = [
     *_block(4, -17, 0),
     *_block(2, 17, 240),
@@ -79,3 +80,17 @@ def pinwheel() -> Pattern:
     for x, y in arm:
         cells += [(x, y), (-y, x), (-x, -y), (y, -x)]
     return Pattern(cells)
+
+
+def natural_breeder(rule: str) -> Pattern:
+    """In some rules no fleet is needed: the first small symmetric soup that grows quadratically."""
+
+    def differences(values: list[int]) -> list[int]:
+        return [b - a for a, b in pairwise(values)]
+
+    def breeds(soup: Pattern) -> bool:
+        accelerations = set(differences(differences(soup.advance(96).populations(240, 48))))
+        return len(accelerations) == 1 and min(accelerations) > 0
+
+    halves = (Pattern.random(4, 4, 0.4, seed, rule) for seed in count())
+    return next(filter(breeds, (half | half.replace(cells=half.tree.flip_y()) for half in halves)))

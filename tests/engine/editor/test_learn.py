@@ -164,9 +164,11 @@ def test_each_task_of_the_tour_can_be_done_and_what_it_says_is_true(tab):
 
     tab.send("learn.tour", by="1")
     start, end = run_to(2, "period is 2")
+    tab.idle()
     assert start == end
 
     tab.send("learn.tour", by="1")
+    assert tab.message == "" and not tab.shows("settled")
     start, end = run_to(4, "one cell right and one down")
     assert start.translate(1, 1) == end
 
