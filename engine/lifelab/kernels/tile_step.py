@@ -26,6 +26,7 @@ from lifelab.kernels.language import (
     i32,
     i64,
     inline,
+    leading_zeros,
     load32,
     load64,
     narrow,
@@ -159,39 +160,37 @@ def wake_around(tile: i32, reach: i32) -> None:
 
 def step_tiles(listed: i32, end: i32) -> None:
     source, parity = load32(PRESENT), present_parity()
-    ends_round = load32(ROUND_AGE) == ROUND_GENERATIONS - 1
-    while listed < end:
-        step_tile(load32(listed), source, parity, ends_round)
-        listed += 4
+    for ends_round in False, True:  # compiled once for each, which saves a branch at every strip
+        if ends_round == (load32(ROUND_AGE) == ROUND_GENERATIONS - 1):
+            while listed < end:
+                step_tile(load32(listed), source, parity, ends_round)
+                listed += 4
 
 
 @inline
 def step_tile(tile: i32, source: i32, parity: i32, ends_round: i32) -> None:
-    """Run each stretch of awake strips. A strip's signals serve those above and below it too."""
-    strips, at = load32(tile + WOKEN_IN) & (ONE_ROUND - 1), 0
+    """Run from the first awake strip to the last. Each one's signals serve its neighbours too."""
+    strips = widen(load32(tile + WOKEN_IN) & (ONE_ROUND - 1))
+    at = narrow(trailing_zeros(strips)) * STRIP_BYTES
+    end = (64 - narrow(leading_zeros(strips))) * STRIP_BYTES
     target = tile + (EVEN_CELLS + ODD_CELLS - source)
     changed_rows, columns, three = 0, splat(0), three_tiles(tile, source, 0)
-    while strips:
-        asleep = narrow(trailing_zeros(widen(strips)))
-        strips, at = strips >> asleep, at + asleep * STRIP_BYTES
-        upper = strip_signals(three_tiles(tile, source, -(at == 0)), at - STRIP_BYTES, parity)
-        rows = strip_signals(three, at, parity)
-        above = one_row_up(upper, rows)
-        while strips & 1:
-            if at == TILE_PLANE_BYTES - STRIP_BYTES:
-                three = three_tiles(tile, source, 1)
-            lower = strip_signals(three, at + STRIP_BYTES, parity)
-            below = [shuffle(rows[i], lower[i], (1, 2, 3, 4)) for i in range(len(rows))]
-            now = load_planes(tile + source + at, TILE_PLANE_BYTES)
-            new = next_planes(now, above, rows, below, parity)
+    upper = strip_signals(three_tiles(tile, source, -(at == 0)), at - STRIP_BYTES, parity)
+    rows = strip_signals(three, at, parity)
+    above = one_row_up(upper, rows)
+    while at < end:
+        if at == TILE_PLANE_BYTES - STRIP_BYTES:
+            three = three_tiles(tile, source, 1)
+        lower = strip_signals(three, at + STRIP_BYTES, parity)
+        below = [shuffle(rows[i], lower[i], (1, 2, 3, 4)) for i in range(len(rows))]
+        now = load_planes(tile + source + at, TILE_PLANE_BYTES)
+        new = next_planes(now, above, rows, below, parity)
+        if ends_round:
             different = differences(target + at, new)
-            # Stored before the branch, or wasmtime would copy the circuit into both of its arms.
-            store_planes(target + at, TILE_PLANE_BYTES, new)
-            if ends_round:
-                changed_rows |= rows_with_cells(different) << (at >> 2)
-                columns |= different
-            above, rows = one_row_up(rows, lower), lower
-            strips, at = strips >> 1, at + STRIP_BYTES
+            changed_rows |= rows_with_cells(different) << (at >> 2)
+            columns |= different
+        store_planes(target + at, TILE_PLANE_BYTES, new)
+        above, rows, at = one_row_up(rows, lower), lower, at + STRIP_BYTES
     if ends_round:
         note_changes(tile, reach_of(changed_rows, columns))
 
@@ -233,10 +232,11 @@ def rows_with_cells(strip: v128) -> i32:
 @inline
 def reach_of(rows: i32, columns: v128) -> i32:
     """Of the differences in these rows, a bit for each, and in the columns of these four rows."""
-    near = widen(rows) << 4
-    near |= (near << 2) | (near >> 2)
+    near = widen(rows) << 4  # with room for a strip to the north
+    near |= (near << 2) | (near >> 2)  # two rows up and down: no strip fits in the gaps
     near |= near >> 1
     near = (near | (near >> 2)) & 0x11_1111_1111  # the lowest bit of each strip
+    # Those ten bits are gathered into pairs, into fours, and together.
     near = (near | (near >> 3)) & 0x03_0303_0303
     near = (near | (near >> 6)) & 0x03_000F_000F
     strips = narrow(near | (near >> 12) | (near >> 24)) & ((1 << REACH_COLUMNS) - 1)
