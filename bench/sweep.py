@@ -17,7 +17,7 @@ from lifelab.universe import open_universe
 SWEEPS = [
     ("Life", 2**10, ("HashLife", "QuickLife")),
     ("Life", 2**14, ("HashLife", "QuickLife")),
-    ("Generations", 2**9, ("Generations",)),
+    ("Generations", 2**11, ("Generations",)),
 ]
 
 # Folders of which each pattern jumps until it has kept Golly's hashing algorithm busy.
