@@ -51,7 +51,7 @@ def test_two_actions_retime_a_glider_into_a_synthesis(open_page, by):
     assert built == FIRST.advance() | SECOND and census(built) == {POND: 1}
 
 
-def test_the_keys_and_the_sheet(open_page):
+def test_the_keys_and_the_sheet(open_page, axe):
     page = open_page(GLIDER, permissions=["clipboard-read", "clipboard-write"])
     page.keyboard.down("Shift")
     page.mouse.move(*point(page, 6, 0))
@@ -68,6 +68,8 @@ def test_the_keys_and_the_sheet(open_page):
 
     reload(page)
     press(page, "v")
+    expect(page.locator("#clips button")).to_be_visible()
+    assert not axe(page)
     page.click("#clips button")
     expect(page.locator("html")).to_have_attribute("data-hand", "carrying")
     press(page, "Shift+G")

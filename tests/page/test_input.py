@@ -55,6 +55,12 @@ def test_what_is_typed_in_each_field_counts_before_the_next_click(open_page):
     command(page, "random")
     expect(page.locator("#message")).to_contain_text("density 100%, seed 7")
 
+    page.click("#tools [popovertarget=build]")
+    type_in("#place", "99, 0")
+    page.get_by_role("button", name="Go", exact=True).click()
+    expect(page.locator("#place-error")).to_contain_text("outside the board")
+    press(page, "Escape")
+
     page.click("[popovertarget=files]")
     type_in("#save-name", "Mine")
     page.get_by_role("button", name="Save", exact=True).click()

@@ -85,7 +85,8 @@ class Presenter:
         parts, player, tab = self._parts, self._parts.workspace.player, self._parts.panels.tab
         is_driven = any(program.drives for program in parts.programs.values())
         action = "stop" if player.jumping else "pause" if player.playing or is_driven else "play"
-        can_undo = parts.recent.can_undo or parts.selection.floating or parts.saved.just_deleted
+        is_begun = parts.selection.floating or parts.tools.anchor
+        can_undo = parts.recent.can_undo or is_begun or parts.saved.just_deleted
         transition = parts.workspace.rule.transition
         states: Elements = {
             "play": {"data-action": action, "aria-label": _PLAY_LABELS[action]},

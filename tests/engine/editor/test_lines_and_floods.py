@@ -55,6 +55,7 @@ def test_a_line_is_shown_with_its_offset_until_it_is_cancelled(glider):
         glider.hover(7, 3)
         preview = [mark.box[:2] for mark in glider.parts.cursor.marks()]
         assert (preview, glider.text("offset")) == ([(5, 5), (6, 4), (7, 3)], "dx 2, dy -2")
+        assert glider.can_undo
         glider.press(cancel)
         assert (glider.state, glider.shows("measures"), glider.message) == (before, False, "")
 
