@@ -81,6 +81,13 @@ def test_editing_the_notes_is_one_step_to_undo_and_keeps_the_script(blank):
     assert blank.workspace.work.notes == ("Old",) and blank.workspace.player.stop_at == 9
 
 
+def test_the_fields_close_when_another_pattern_opens_under_them(glider):
+    glider.sheet("about")
+    glider.send("about.edit")
+    glider.open("3o!")
+    assert not glider.elements["#about"]["data-editing"]
+
+
 def test_each_change_to_a_label_is_a_step_to_undo_even_after_a_reload(glider):
     cells = glider.cells
     label(glider, (4, 1), "one")

@@ -20,7 +20,6 @@ from lifelab.messages import Message
 from lifelab.rule import Transition
 
 _TASK = "open"
-_AT_ONCE = 0.05  # seconds of reading, after which the rest is a task
 
 
 class Known(Protocol):
@@ -99,13 +98,7 @@ class Opener:
                 yield from steps
 
         self._scheduler.cancel(_TASK)
-        task, deadline = reported(), self._scheduler.clock() + _AT_ONCE
-        for _ in task:
-            if self._scheduler.clock() > deadline:
-                self._scheduler.start(_TASK, task)
-                message = Message("Reading the pattern. Escape stops it.")
-                self._notices.show(message, holds=lambda: _TASK in self._scheduler)
-                return
+        self._notices.run(_TASK, reported(), Message("Reading the pattern. Escape stops it."))
 
     def _open_all(self, files: list[tuple[str | bytes, str]]) -> Steps[None]:
         """Rules come first, since the patterns beside them, and those that wait, may name them."""

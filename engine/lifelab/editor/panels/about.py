@@ -8,7 +8,7 @@ from lifelab.editor.page.notices import Notices
 from lifelab.editor.page.outbox import Outbox
 from lifelab.editor.panels.manager import Panel
 from lifelab.editor.protocol import Elements, Router
-from lifelab.editor.workspace.workspace import Workspace
+from lifelab.editor.workspace.workspace import Change, Workspace
 from lifelab.errors import LifeError
 from lifelab.formats.script import VIEW, Script, number, zoom_number
 from lifelab.numerals import parse_generation, readable
@@ -43,6 +43,7 @@ class AboutPanel(Panel):
         on(protocol.ABOUT_PACE, lambda event: self._keep_pace(event["value"]))
         on(protocol.ABOUT_STOP, lambda event: self._enter_end("stop", event["value"]))
         on(protocol.ABOUT_LOOP, lambda event: self._enter_end("loop", event["value"]))
+        context.workspace.changed.connect(self._changed)
 
     @property
     def _script(self) -> Script:
@@ -68,6 +69,10 @@ class AboutPanel(Panel):
             value = errors[field].typed if field in errors else self._shown(field)
             view[f"#about-{field}"] = {"value": value, "aria-invalid": field in errors}
         return view
+
+    def _changed(self, change: Change) -> None:
+        if change.kind == "open":  # The fields hold another work's text.
+            self.closed()
 
     def _shown(self, field: str) -> str:
         generation = self._script.count(_ENDS[field])
