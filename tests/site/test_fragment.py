@@ -72,7 +72,9 @@ def shared_links():
             ]
             name = draw.choice(["", "<img src=x> & 日本語", "x = 1, y = 1, rule = B/S"])
             pattern = lifelab.Pattern(cells, rule, name=name, generation=abs(far))
-            document = pattern.replace(comments=("#N no", "x = 9, y = 9")).to_document()
+            document = pattern.replace(
+                comments=("#N no", "x = 9, y = 9", "[[ X 1 ]]")
+            ).to_document()
             view = draw.choice([None, (Fraction(far * 2 + 1, 2), Fraction(-far), Fraction(3, 7))])
             yield link.encode(document, view)
             for format in rle, macrocell:
@@ -92,6 +94,7 @@ TYPED = [
     "rle=bo$2bo$3o!&rule=B3/S23:t20+2,20",
     "rle=9b5o$o!&rule=Life:P0,1000",
     "rle=7$5o!&rule=Life:P9",
+    "rle=2o![[%20AUTOSTART%20]]",
     "rle=AB$2.A!&rule=/2/3",
     "rle=ABC$DE!&rule=LifeHistory",
     "rle=ABC$DE!&rule=LifeHistory&markings",
@@ -108,6 +111,7 @@ TYPED = [
 ]
 OTHERS = [
     *("", "&", "tab=learn", "embed", "pattern=Glider&tab=python", "pattern=", "v2=&embed"),
+    *("play", "gps=8", "step=2", f"{GLIDER}&tab=learn&section=code&exercise=B36/S23&play&gps=4"),
     *(f"{GLIDER}&{end}" for end in ("embed", "embed=", "embed=1", "embed=0", "embed=false")),
     *(f"{GLIDER}{end}" for end in ("==", "&%65mbed", "&embed=0&embed", "&utm_source=mail")),
 ]

@@ -20,6 +20,7 @@ from lifelab.messages import Message
 from lifelab.rule import Transition
 
 _TASK = "open"
+_AT_ONCE = 0.05  # seconds of reading, after which the rest is a task
 
 
 class Known(Protocol):
@@ -98,7 +99,8 @@ class Opener:
                 yield from steps
 
         self._scheduler.cancel(_TASK)
-        self._notices.run(_TASK, reported(), Message("Reading the pattern. Escape stops it."))
+        waiting = Message("Reading the pattern. Escape stops it.")
+        self._notices.run(_TASK, reported(), waiting, _AT_ONCE)
 
     def _open_all(self, files: list[tuple[str | bytes, str]]) -> Steps[None]:
         """Rules come first, since the patterns beside them, and those that wait, may name them."""

@@ -61,12 +61,12 @@ class Notices:
         if texts:
             self.show(reduce(_joined, texts))
 
-    def run(self, name: str, steps: Steps, waiting: Message) -> None:
+    def run(self, name: str, steps: Steps, waiting: Message, seconds: float | None = None) -> None:
         """Do an edit at once, so that the next key finds it done. One that turns out to be long
         goes on as a task, under a notice."""
         if name in self._scheduler:
             return
-        deadline = self._scheduler.clock() + _AT_ONCE
+        deadline = self._scheduler.clock() + (seconds or _AT_ONCE)
         for _ in steps:
             if self._scheduler.clock() > deadline:
                 self._scheduler.start(name, steps)
