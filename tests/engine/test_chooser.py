@@ -7,7 +7,7 @@ from lifelab.universe.chooser import Chooser
 MOVE = 0.01
 
 
-def seconds_of_jump(generations, hashlife, tiles, *, is_tiled):
+def seconds_of_jump(generations, hashlife, tiles, *, is_tiled, population=lambda _: 1000):
     """An engine is its seconds a generation, given the generation and its seconds run so far."""
     chooser, now, spent, moves = Chooser(), 0, {False: 0.0, True: 0.0}, 0
     while now < generations:
@@ -18,7 +18,7 @@ def seconds_of_jump(generations, hashlife, tiles, *, is_tiled):
             continue
         left, was_tiled = generations - now, is_tiled
         if is_tiled:
-            is_tiled = not chooser.starts_trial(left, MOVE, 0)
+            is_tiled = not chooser.starts_trial(left, population(now), MOVE, 0)
         elif chooser.may_probe(MOVE) and chooser.wants_probe(left, tiles(now, 0) / 2):
             is_tiled = chooser.ends_probe(left, tiles(now, 0))
         else:
@@ -58,3 +58,12 @@ def test_chaos_runs_on_tiles_and_its_ash_on_hashlife():
         return 2e-4 if generation < 20_000 else 1e-5
 
     assert seconds_of_jump(10**6, hashlife, tiles, is_tiled=True) < 7  # alone, 20 s and 14 s
+
+
+def test_a_soup_that_is_dying_down_is_left_on_tiles():
+    def population(generation):
+        return 10**6 / generation**0.2
+
+    engines = steady(4e-4), steady(1e-4)
+    seconds = seconds_of_jump(10_000, *engines, is_tiled=True, population=population)
+    assert seconds == pytest.approx(1)

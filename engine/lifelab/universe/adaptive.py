@@ -226,7 +226,8 @@ class AdaptivePlane:
         compiling = _COMPILING if len(self._opened) < 2 else 0
         if self.is_tiled:
             moving = self._tiles.occupied_tiles() * _MOVING_A_LEAF / 4
-            if moving <= longest and chooser.starts_trial(remaining, moving, compiling):
+            population = self.population
+            if moving <= longest and chooser.starts_trial(remaining, population, moving, compiling):
                 with suppress(LimitError):
                     yield from self._move_to_hashlife()
         elif chooser.may_probe(compiling):

@@ -11,9 +11,11 @@ to take. A *stint* is the time between two moves.
 import math
 
 _SHARE = 1 / 8  # at most: probes and trials soon become rare
+_DYING_SHARE = 1 / 64  # in a soup that is dying down, where a trial runs into overtime and fails
 _TRIAL_MOVES = 4  # a trial lasts at least as long as this many moves
 _OVERTIME = 3  # times its length, for as long as HashLife is speeding up
 _CLEARLY = 1.25  # times quicker
+_DYING_DOWN = 0.98  # of the population at the last choice
 _LONGEST_PATIENCE = 5.0  # seconds, as are the next two
 _SHORTEST_WINDOW, _LONGEST_WINDOW = 0.002, 1.0
 
@@ -28,7 +30,7 @@ class Chooser:
         self.start_stint()
 
     def start_stint(self) -> None:
-        self._rate = self._mean = math.inf
+        self._rate = self._mean = self._population = math.inf
         self._is_speeding_up = True
         self._stint_seconds = self._chosen_at = self._window_seconds = 0.0
         self._window_generations = self._last_generations = 0
@@ -63,12 +65,16 @@ class Chooser:
     def seconds_for(self, generations: int) -> float:
         return self._rate * _bounded(generations)
 
-    def starts_trial(self, remaining: int, move_cost: float, compile_cost: float) -> bool:
+    def starts_trial(
+        self, remaining: int, population: int, move_cost: float, compile_cost: float
+    ) -> bool:
         """On tiles: whether to move to HashLife."""
         # Chaos dies down, so a rate is trusted less the further it is carried.
         to_come = self.seconds_for(remaining)
         to_come = min(to_come, math.sqrt(to_come * self._stint_seconds))
-        allowed = min(_SHARE * (self._stint_seconds + to_come), self._stint_seconds / 2)
+        share = _DYING_SHARE if population < _DYING_DOWN * self._population else _SHARE
+        self._population = population
+        allowed = min(share * (self._stint_seconds + to_come), self._stint_seconds / 2)
         has_calmed = 2 * self._rate < self._tile_rate  # so the last trial says nothing of the next
         least = max(_TRIAL_MOVES * move_cost, 0 if has_calmed else 2 * self._trial_seconds)
         if allowed < least + compile_cost:
