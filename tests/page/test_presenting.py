@@ -91,6 +91,6 @@ def test_labels_by_keyboard_and_by_finger(open_page, axe):
     expect(label).to_have_count(0)
     page.tap("#label-done")
     page.tap("[data-command=undo]")
-    expect(page.locator("#labels p")).to_have_text("nose column -4, row 6")
+    expect(page.locator("#labels p span")).to_have_text(["nose", "column -4, row 6"])
     page.touchscreen.tap(*point(page, -4, 6))
     expect_board(page, population=6)

@@ -190,8 +190,7 @@ class Script:
         matters = _CHANGES_CELLS | _CHANGES_A_BOARD if rule.grid else _CHANGES_CELLS
         if names := [name for name in self.skipped if name in matters]:
             return Message(
-                "Lifelab skips the script's {names}, which changes the outcome: the pattern runs "
-                "differently in LifeViewer.",
+                "Without {names}, the outcome differs from LifeViewer's.",
                 names=", ".join(names),
             )
         return None

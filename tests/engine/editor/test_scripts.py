@@ -49,6 +49,16 @@ def test_it_plays_to_its_stop_in_steps_and_can_go_on(arrive):
     assert play(tab, 1) == [27]
 
 
+def test_what_is_skipped_can_still_be_read_after_a_quick_stop(blank):
+    blank.paste(post("AUTOSTART STOP 9 GRID"))
+    for _ in range(9):
+        play(blank, 1)
+        blank.idle(0)
+    assert blank.message.startswith("Stopped at generation 9") and "GRID" in blank.message
+    blank.do("step")
+    assert "Stopped" not in blank.message
+
+
 def test_it_loops(arrive):
     tab = arrive("AUTOSTART LOOP 4")
     start = tab.cells
@@ -92,7 +102,7 @@ def test_skipped_commands_are_named_and_a_changed_outcome_does_not_fade(arrive):
     assert tab.message == "Skipped in the script: THEME, GRID."
     tab = arrive("GRID PASTE 2o$2o! 9 9")
     tab.idle(60)
-    assert "PASTE, which changes the outcome" in tab.message and "GRID" in tab.message
+    assert "PASTE, the outcome differs" in tab.message and "GRID" in tab.message
     assert "faded" not in tab.elements["#message"]["class"]
 
 

@@ -59,7 +59,7 @@ def test_an_argument_is_not_taken_for_a_command(words, obeyed, skipped):
 
 
 def test_only_what_changes_cells_is_warned_of():
-    assert "PASTE, KILLGLIDERS," in read("[[ GRID PASTE o! KILLGLIDERS ]]").warning(LIFE)
+    assert "Without PASTE, KILLGLIDERS," in read("[[ GRID PASTE o! KILLGLIDERS ]]").warning(LIFE)
     assert read("[[ GRID XOFFSET 3 ]]").warning(LIFE) is None
     assert "XOFFSET" in read("[[ XOFFSET 3 ]]").warning(Rule.parse("B3/S23:P9,9"))
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from lifelab.editor.canvas.camera import Camera
 from lifelab.editor.exchange.reading import Incoming
-from lifelab.editor.page.notices import Notices
+from lifelab.editor.page.notices import Notices, joined
 from lifelab.editor.workspace.work import Kind
 from lifelab.editor.workspace.workspace import Change, Workspace
 from lifelab.messages import Message
@@ -43,9 +43,13 @@ class Launcher:
             workspace.player.play()
         if script and script.remark:
             remarks.append(script.remark)
-        self._notices.show_all(remarks)
-        if script and (warning := script.warning(workspace.rule)) and self._notices.current:
-            self._notices.error(Message("{a} {b}", a=warning, b=self._notices.current.text))
+        if script and (warning := script.warning(workspace.rule)):
+            self._notices.error(joined([*remarks, warning]))
+        elif script and remarks:  # Play may have begun, and must not cut the notice short.
+            work, notices = workspace.work, self._notices
+            notices.show(joined(remarks), lambda: workspace.work is work and not notices.is_faded)
+        else:
+            self._notices.show_all(remarks)
 
     def _place_view(self, script: "Script") -> None:
         """What the script leaves unsaid stays as fitting made it."""

@@ -59,7 +59,7 @@ class Notices:
 
     def show_all(self, texts: Sequence[Message]) -> None:
         if texts:
-            self.show(reduce(_joined, texts))
+            self.show(joined(texts))
 
     def run(self, name: str, steps: Steps, waiting: Message, seconds: float | None = None) -> None:
         """Do an edit at once, so that the next key finds it done. One that turns out to be long
@@ -110,5 +110,8 @@ class Notices:
         self.is_faded = True
 
 
-def _joined(a: Message, b: Message) -> Message:
-    return Message("{a} {b}" if a.endswith(".") else "{a}; {b}", a=a, b=b)
+def joined(texts: Sequence[str]) -> str:
+    """Several remarks as one notice."""
+    return reduce(
+        lambda a, b: Message("{a} {b}" if a.endswith(".") else "{a}; {b}", a=a, b=b), texts
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from lifelab.editor.page.notices import Notices
+from lifelab.editor.page.notices import Notices, joined
 from lifelab.editor.scheduler import Scheduler
 from lifelab.editor.signals import Signal
 from lifelab.editor.workspace.history import History, Run, Snapshot
@@ -245,9 +245,13 @@ class Workspace:
         self.player.loop_at = script.count("LOOP") if script else None
 
     def _stopped(self, generation: int) -> None:
-        if not (self._notices.current and self._notices.current.is_error):
-            at = readable(generation)
-            self._notices.show(Message("Stopped at generation {at}, as the pattern asks.", at=at))
+        """Play may reach its stop before the last notice has been read, so that stays too."""
+        notices, revision, at = self._notices, self.revision, readable(generation)
+        last = None if notices.is_faded else notices.current
+        if not (last and last.is_error):
+            stopped = Message("Stopped at generation {at}, as the pattern asks.", at=at)
+            text = joined([stopped, last.text]) if last else stopped
+            notices.show(text, holds=lambda: self.revision == revision)
 
     def _record(self, kind: ChangeKind, before: Snapshot, group: object = None) -> None:
         self.history.record(before, group)
