@@ -111,7 +111,9 @@ class _Notes:
 
     def take(self, line: str, number: int) -> None:
         tag, content = line[:2], line[2:].strip()
-        if not line.startswith("#"):
+        if line.startswith("[[ ") and line.endswith(" ]]"):
+            self.comments.append(line)  # a script that lacks its #C
+        elif not line.startswith("#"):
             self.rule = stray_rule(line) or self.rule  # the rest is prose
         elif line[:6].upper() == "#CXRLE":
             self._take_extension(line, number)

@@ -78,6 +78,10 @@ def test_blank_rows_round_the_cells_count_towards_a_place():
     )
 
 
+def test_a_script_above_the_header_is_not_skipped_with_the_prose():
+    assert formats.read("Look:\n[[ STOP 8 ]]\nx = 1, y = 1\no!").comments == ("[[ STOP 8 ]]",)
+
+
 def test_comments_stay_as_written_if_nothing_moves():
     text = "#C [[  ZOOM 8 X 1 ]] note\n#C [[ GRID ]]\nx = 3, y = 1, rule = B3/S23\n3o!\n"
     assert formats.write(formats.read(text), "rle") == text
