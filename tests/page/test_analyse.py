@@ -38,3 +38,19 @@ def test_a_long_analysis_is_cancelled_and_the_notice_needs_no_tab(open_page):
     page.click("#analyse-cancel")
     expect(page.locator("#analyse-busy")).to_be_hidden()
     expect(page.locator("#analyse-result")).to_be_hidden()
+
+
+def test_an_oscillator_is_measured_and_copied_as_a_post(open_page, axe):
+    page = open_page(
+        "pattern=pentadecathlon&tab=analyse",
+        viewport=(844, 390),
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    expect(page.locator("#analyse-identify")).to_be_in_viewport(ratio=1)
+    page.click("#analyse-identify")
+    expect(page.locator("#analyse-kind")).to_be_in_viewport()
+    expect(page.locator("#analyse-map path")).to_be_visible()
+    page.click("#analyse-post")
+    expect(page.locator("#message")).to_contain_text("forum post")
+    assert "Heat: 22.4\n" in page.evaluate("navigator.clipboard.readText()")
+    assert axe(page) == []
