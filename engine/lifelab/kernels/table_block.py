@@ -20,7 +20,7 @@ from lifelab.kernels.language import (
 )
 from lifelab.kernels.plot import SHRINK, higher_state
 from lifelab.kernels.store import BLOCK, CELLS, children, draft, join, leaf
-from lifelab.kernels.table_cells import next_state, nonempty, pack, plot_cells, unpack
+from lifelab.kernels.table_cells import next_states, nonempty, pack, plot_cells, unpack
 from lifelab.kernels.table_leaves import CELL_BYTES, LEAF_SIDE
 
 BLOCK_FUEL = 2  # in inner nodes
@@ -56,8 +56,9 @@ def step_square(corner: i32, target: i32, row_bytes: int, side: int) -> None:
     """Write the next states of a square whose neighbourhood has this corner."""
     end = corner + side * ROW
     while corner < end:
+        states = next_states((corner, corner, corner), (0, ROW, 2 * ROW), side)
         for x in range(side):
-            store8(target + x, next_state((corner, corner, corner), (x, x + ROW, x + 2 * ROW)))
+            store8(target + x, states[x])
         corner, target = corner + ROW, target + row_bytes
 
 

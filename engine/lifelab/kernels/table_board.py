@@ -32,7 +32,7 @@ from lifelab.kernels.language import (
 from lifelab.kernels.plot import SHRINK
 from lifelab.kernels.table_cells import (
     BIT_PLANE_BYTES,
-    next_state,
+    next_states,
     nonempty,
     pack,
     plot_cells,
@@ -156,8 +156,10 @@ def step_strip(strip: i32, end: i32, flag: i32) -> i32:
     rows = north_west, north_west + row_bytes, north_west + 2 * row_bytes
     flags, old = load8(load32(FLAGS) + strip), load128(target)
     store8(load32(FLAGS) + strip, flags & ~(flag ^ QUEUED))
-    for x in range(STRIP_BYTES):
-        store8(target + x, next_state(rows, (x, x, x)))
+    for left in range(0, STRIP_BYTES, 4):
+        states = next_states(rows, (left, left, left), 4)
+        for x in range(4):
+            store8(target + (left + x), states[x])
     padding = load128(PADDING) if flags & ENDS_ROW else splat(0)
     change = and_not(load128(target) ^ old, padding)
     store128(target, old ^ change)

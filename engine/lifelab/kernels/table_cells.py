@@ -26,12 +26,18 @@ EACH_BYTE = 0x0101010101010101
 
 
 @inline
-def next_state(rows: Sequence[i32], offsets: Sequence[int]) -> i32:
-    """What becomes of the centre of 3 x 3 cells. Each row starts at an address plus a constant."""
-    node = TREE
+def next_states(rows: Sequence[i32], offsets: Sequence[int], count: int) -> Sequence[i32]:
+    """What becomes of some cells side by side, whose walks share loads and overlap.
+
+    Each of the three rows of their neighbourhood starts at an address plus a constant.
+    """
+    nodes = [TREE for _ in range(count)]
     for cell in INPUTS:
-        node = load32(node + (load8(rows[cell // 3] + (offsets[cell // 3] + cell % 3)) << 2))
-    return node
+        states = [
+            load8(rows[cell // 3] + (offsets[cell // 3] + cell % 3 + x)) for x in range(count)
+        ]
+        nodes = [load32(nodes[x] + (states[x] << 2)) for x in range(count)]
+    return nodes
 
 
 @inline
