@@ -173,7 +173,7 @@ def test_no_time_still_makes_progress():
         while plane.generation < 300:
             plane.advance(300 - plane.generation, seconds=0)
             calls += 1
-        assert calls > 20
+        assert calls > 10
         assert plane.tree() == GUN.advance(300).tree
 
 

@@ -26,7 +26,7 @@ from lifelab.kernels.language import (
 )
 from lifelab.kernels.leaves import LEAF_PLANE_BYTES
 from lifelab.kernels.plot import empty_row, outranking, plot_patch, state_at
-from lifelab.kernels.store import BLOCK, CELLS, children, draft, join, leaf
+from lifelab.kernels.store import BLOCK, CELLS, KEYS, children, join, leaf
 
 BLOCK_FUEL = 6  # in inner nodes
 ROW = 8
@@ -41,12 +41,13 @@ ODD_BUFFER = EVEN_BUFFER + PLANES * BLOCK_PLANE_BYTES
 CHANGES = ODD_BUFFER + PLANES * BLOCK_PLANE_BYTES  # the cells that differ from two generations ago
 
 
-def evolve_leaves(nw: i32, ne: i32, sw: i32, se: i32, first: i32, end: i32) -> i32:
-    """The leaf at the centre of four, advanced from one generation to another."""
+def evolve_leaves(nw: i32, ne: i32, sw: i32, se: i32, first: i32, end: i32, cells: i32) -> None:
+    """Write the cells at the centre of four leaves, advanced from one generation to another."""
     lay_out(EVEN_BUFFER, BLOCK_PLANE_BYTES, nw, ne)
     lay_out(EVEN_BUFFER + 32 * ROW, BLOCK_PLANE_BYTES, sw, se)
     if first == end:
-        return cut_leaf(EVEN_BUFFER + CENTRE_TOP, BLOCK_PLANE_BYTES, 16)
+        cut_cells(EVEN_BUFFER + CENTRE_TOP, BLOCK_PLANE_BYTES, 16, cells)
+        return
     top, bottom = 0, BLOCK_BYTES
     while top < bottom and is_empty(top):
         top += TWO_ROWS
@@ -71,7 +72,7 @@ def evolve_leaves(nw: i32, ne: i32, sw: i32, se: i32, first: i32, end: i32) -> i
             while top < bottom and not any_bit(load128(bottom + (CHANGES - TWO_ROWS)) & columns):
                 bottom -= TWO_ROWS
     last = ODD_BUFFER if (end - first) & 1 else EVEN_BUFFER
-    return cut_leaf(last + CENTRE_TOP, BLOCK_PLANE_BYTES, 16)
+    cut_cells(last + CENTRE_TOP, BLOCK_PLANE_BYTES, 16, cells)
 
 
 @inline
@@ -116,23 +117,24 @@ def lay_out(rows: i32, plane_bytes: i32, west: i32, east: i32) -> None:
         rows, west, east = rows + plane_bytes, west + LEAF_PLANE_BYTES, east + LEAF_PLANE_BYTES
 
 
-def cut_leaf(rows: i32, plane_bytes: i32, column: i32) -> i32:
-    """The leaf that starts at a column of 32 rows."""
-    cells = draft()
+def cut_cells(rows: i32, plane_bytes: i32, column: i32, cells: i32) -> None:
+    """Write a leaf's cells, which start at a column of 32 rows."""
     for _ in range(PLANES):
         for at in range(0, LEAF_PLANE_BYTES, 16):
             upper, lower = load128(rows + 2 * at), load128(rows + (2 * at + TWO_ROWS))
             store128(cells + at, shuffle(upper >> column, lower >> column, (0, 2, 4, 6)))
         rows, cells = rows + plane_bytes, cells + LEAF_PLANE_BYTES
-    return leaf()
+
+
+@inline
+def put_quarter(tile: i32, quarter: int) -> i32:
+    cut_cells(tile + (quarter >> 1) * 32 * ROW, BLOCK_BYTES, (quarter & 1) * 32, KEYS)
+    return leaf(KEYS)
 
 
 @inline
 def put_tile(tile: i32) -> i32:
-    nw, ne, sw, se = [
-        cut_leaf(tile + (quarter >> 1) * 32 * ROW, BLOCK_BYTES, (quarter & 1) * 32)
-        for quarter in range(4)
-    ]
+    nw, ne, sw, se = [put_quarter(tile, quarter) for quarter in range(4)]
     return join(nw, ne, sw, se)
 
 

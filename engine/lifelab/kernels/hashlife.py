@@ -32,13 +32,14 @@ from lifelab.kernels.language import (
     store32,
     store128,
 )
-from lifelab.kernels.leaves import LEAF_LEVEL
+from lifelab.kernels.leaves import CELL_BYTES, LEAF_LEVEL
 from lifelab.kernels.store import (
     BATCH_BYTES,
     FUEL,
     FUTURE,
     KEY_BYTES,
     KEYS,
+    LEAF_BATCH,
     LIMIT,
     NE,
     NEAR_FUTURE,
@@ -58,6 +59,8 @@ from lifelab.kernels.store import (
     children,
     join,
     join_all,
+    leaf,
+    leaf_all,
 )
 
 BLOCK_LEVEL = LEAF_LEVEL + 1
@@ -127,7 +130,8 @@ def padded(node: i32) -> i32:
 def centre(nw: i32, ne: i32, sw: i32, se: i32, level: i32) -> i32:
     """The central half of a square of four nodes."""
     if level == BLOCK_LEVEL:
-        return evolve_leaves(nw, ne, sw, se, 0, 0)
+        evolve_leaves(nw, ne, sw, se, 0, 0, KEYS)
+        return leaf(KEYS)
     return join(load32(nw + SE), load32(ne + SW), load32(sw + NE), load32(se + NW))
 
 
@@ -212,11 +216,15 @@ def evolve_blocks(nodes: i32, end: i32) -> i32:
     first = load32(STEP) & 1
     generations = 1 << min(BLOCK_LEVEL - 2, load32(STEP) >> 1)
     while nodes < end and may_go_on(end):
-        nw, ne, sw, se = children(load32(nodes))
-        future = evolve_leaves(nw, ne, sw, se, first, first + generations)
-        store32(load32(nodes) + future_field(BLOCK_LEVEL), future)
-        store32(FUEL, load32(FUEL) - BLOCK_FUEL)
-        nodes += 4
+        at, size = 0, min(end - nodes, 4 * LEAF_BATCH)
+        while at < size:
+            nw, ne, sw, se = children(load32(nodes + at))
+            evolve_leaves(nw, ne, sw, se, first, first + generations, KEYS + at * (CELL_BYTES // 4))
+            at += 4
+        leaf_all(end, end + size)
+        set_futures(nodes, size, end, BLOCK_LEVEL)
+        store32(FUEL, load32(FUEL) - (size >> 2) * BLOCK_FUEL)
+        nodes += size
     unlist(nodes, end, BLOCK_LEVEL)
     return nodes == end
 
@@ -255,7 +263,7 @@ def nine_centres(nodes: i32, size: i32, nine: i32, below: i32) -> i32:
         for square in range(9):
             w, x, y, z = [grid[NINE_CORNERS[square] + step] for step in (0, 1, 4, 5)]
             if below == BLOCK_LEVEL:
-                store32(nine + 9 * at + 4 * square, evolve_leaves(w, x, y, z, 0, 0))
+                store32(nine + 9 * at + 4 * square, centre(w, x, y, z, BLOCK_LEVEL))
             else:
                 inner = load32(w + SE), load32(x + SW), load32(y + NE), load32(z + NW)
                 store_nodes(key + square * KEY_BYTES, inner)
@@ -293,12 +301,17 @@ def join_futures(nodes: i32, size: i32, four: i32, level: i32) -> i32:
         store_nodes(KEYS + at, [load32(square + field) for square in children(four + at)])
         at += KEY_BYTES
     join_all(futures, futures + size)
+    set_futures(nodes, size, futures, level)
+    store32(FUEL, load32(FUEL) - (size >> 2))
+    return True
+
+
+@inline
+def set_futures(nodes: i32, size: i32, futures: i32, level: i32) -> None:
     at, field = 0, future_field(level)
     while at < size:
         store32(load32(nodes + at) + field, load32(futures + at))
         at += 4
-    store32(FUEL, load32(FUEL) - (size >> 2))
-    return True
 
 
 @inline

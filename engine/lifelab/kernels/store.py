@@ -26,6 +26,7 @@ from lifelab.kernels.language import (
     splat,
     store32,
     store64,
+    store128,
     trailing_zeros,
     v128,
     widen,
@@ -71,7 +72,8 @@ COLLECTOR = TOP + 52
 BLOCK = 5120  # the base case's work space
 KEY_BYTES = 16  # four children
 LARGEST_BATCH = 128
-KEYS = 16384  # the squares that are to be looked up
+LEAF_BATCH = 16
+KEYS = 16384  # the squares, or the leaves' cells, that are to be looked up
 STACK = KEYS + 9 * LARGEST_BATCH * KEY_BYTES  # the squares that a leap is working on
 STACK_END = STACK + (128 << 10)
 MOST_LEVELS = 1024
@@ -173,30 +175,12 @@ def join(nw: i32, ne: i32, sw: i32, se: i32) -> i32:
 
 
 def join_all(nodes: i32, end: i32) -> None:
-    """Fill an array with the nodes for the squares in KEYS.
-
-    Most of a look-up's time is two cache misses, one for the bucket and one for the node. Each has
-    a loop of its own, short enough that the processor overlaps the misses of many look-ups.
-    """
-    table, mask = load32(TABLE), load32(TABLE_MASK) & -BUCKET_BYTES
+    """Fill an array with the nodes for the squares in KEYS."""
     at, key = nodes, KEYS
     while at < end:
         store32(at, hash_children(load64(key), load64(key + 8)))
         at, key = at + 4, key + KEY_BYTES
-    at, prefetched = nodes, 0
-    while at < end:
-        at, prefetched = at + 4, prefetched | load32(table + ((load32(at) >> 1) & mask))
-    at = nodes
-    while at < end:  # guess the node by its tag; four empty children hash to 0
-        hashed = load32(at)
-        bucket = table + ((hashed >> 1) & mask)
-        slot = first_match(bucket, load128(bucket) & splat(TAG), hashed & TAG)
-        store32(at, load32(slot) & ~TAG & -(hashed != 0))
-        at += 4
-    at = nodes
-    while at < end:
-        at, prefetched = at + 4, prefetched | load32(load32(at))
-    store32(PREFETCHED, prefetched)
+    guess_all(nodes, end)
     at, key = nodes, KEYS
     while at < end:
         if any_bit(load128(load32(at)) ^ load128(key)):
@@ -205,27 +189,64 @@ def join_all(nodes: i32, end: i32) -> None:
         at, key = at + 4, key + KEY_BYTES
 
 
-@inline
-def draft() -> i32:
-    """Where to write a leaf's cells before calling `leaf`: in place, should the leaf be new."""
-    return load32(TOP) + CELLS
+def leaf_all(leaves: i32, end: i32) -> None:
+    """Fill an array with the leaves for the cells in KEYS."""
+    at, cells = leaves, KEYS
+    while at < end:
+        store32(at, hash_cells(cells))
+        at, cells = at + 4, cells + CELL_BYTES
+    guess_all(leaves, end)
+    at, cells = leaves, KEYS
+    while at < end:
+        if not has_these_cells(load32(at), cells):
+            store32(at, leaf(cells))
+        at, cells = at + 4, cells + CELL_BYTES
 
 
-def leaf() -> i32:
-    """The leaf with the cells in the draft."""
-    cells = draft()
+def guess_all(hashes: i32, end: i32) -> None:
+    """Replace each hash by the node that its tag suggests, and bring that into the cache.
+
+    Most of a look-up's time is two cache misses, one for the bucket and one for the node. Each has
+    a loop of its own, short enough that the processor overlaps the misses of many look-ups.
+    """
+    table, mask = load32(TABLE), load32(TABLE_MASK) & -BUCKET_BYTES
+    at, prefetched = hashes, 0
+    while at < end:
+        at, prefetched = at + 4, prefetched | load32(table + ((load32(at) >> 1) & mask))
+    at = hashes
+    while at < end:
+        hashed = load32(at)
+        bucket = table + ((hashed >> 1) & mask)
+        slot = first_match(bucket, load128(bucket) & splat(TAG), hashed & TAG)
+        store32(at, load32(slot) & ~TAG & -(hashed != 0))  # empty space hashes to 0
+        at += 4
+    at = hashes
+    while at < end:
+        at, prefetched = at + 4, prefetched | load32(load32(at))
+    store32(PREFETCHED, prefetched)
+
+
+def leaf(cells: i32) -> i32:
+    """The leaf with these cells."""
     if same_cells(cells, CELLS):
         return 0
     hashed = hash_cells(cells)
     slot, tag = bucket_of(hashed), hashed & TAG
     while load32(slot):
         node = load32(slot) ^ tag
-        if (node & TAG) == 0 and is_leaf(node) and same_cells(cells, node + CELLS):
+        if (node & TAG) == 0 and has_these_cells(node, cells):
             return node
         slot = next_slot(slot, 4)
     node = allocate(LEAF_BYTES, slot, tag)
     store32(node + NW, IS_LEAF)
+    for at in range(0, CELL_BYTES, 16):
+        store128(node + (CELLS + at), load128(cells + at))
     return node
+
+
+@inline
+def has_these_cells(node: i32, cells: i32) -> i32:
+    return is_leaf(node) and same_cells(cells, node + CELLS)
 
 
 @inline

@@ -19,7 +19,7 @@ from lifelab.kernels.language import (
     store128,
 )
 from lifelab.kernels.plot import SHRINK, higher_state
-from lifelab.kernels.store import BLOCK, CELLS, children, draft, join, leaf
+from lifelab.kernels.store import BLOCK, CELLS, KEYS, children, join, leaf
 from lifelab.kernels.table_cells import next_states, nonempty, pack, plot_cells, unpack
 from lifelab.kernels.table_leaves import CELL_BYTES, LEAF_SIDE
 
@@ -29,18 +29,18 @@ HALFWAY = BLOCK + ROW * ROW  # the block a generation on
 TILE_ROW = 64
 
 
-def evolve_leaves(nw: i32, ne: i32, sw: i32, se: i32, first: i32, end: i32) -> i32:
-    """The leaf at the centre of four, advanced from one generation to another."""
+def evolve_leaves(nw: i32, ne: i32, sw: i32, se: i32, first: i32, end: i32, cells: i32) -> None:
+    """Write the cells at the centre of four leaves, advanced from one generation to another."""
     lay_out(BLOCK, nw, ne)
     lay_out(BLOCK + LEAF_SIDE * ROW, sw, se)
     if first == end:
-        return cut_leaf(BLOCK + 2 * ROW + 2, ROW)
+        cut_cells(BLOCK + 2 * ROW + 2, ROW, cells)
+        return
     corner = BLOCK + ROW + 1
     if end - first == 2:
         step_square(BLOCK, HALFWAY, ROW, LEAF_SIDE + 2)
         corner = HALFWAY
-    step_square(corner, draft(), LEAF_SIDE, LEAF_SIDE)
-    return leaf()
+    step_square(corner, cells, LEAF_SIDE, LEAF_SIDE)
 
 
 @inline
@@ -63,10 +63,9 @@ def step_square(corner: i32, target: i32, row_bytes: int, side: int) -> None:
 
 
 @inline
-def cut_leaf(cells: i32, row_bytes: int) -> i32:
+def cut_cells(rows: i32, row_bytes: int, cells: i32) -> None:
     for y in range(LEAF_SIDE):
-        store32(draft() + y * LEAF_SIDE, load32(cells + y * row_bytes))
-    return leaf()
+        store32(cells + y * LEAF_SIDE, load32(rows + y * row_bytes))
 
 
 @inline
@@ -77,7 +76,8 @@ def quarter_of(cells: i32, half: i32, quarter: int) -> i32:
 def put_square(cells: i32, side: i32) -> i32:
     """The node for a square of an unpacked tile."""
     if side == LEAF_SIDE:
-        return cut_leaf(cells, TILE_ROW)
+        cut_cells(cells, TILE_ROW, KEYS)
+        return leaf(KEYS)
     half = side >> 1
     nw, ne, sw, se = [put_square(quarter_of(cells, half, at), half) for at in range(4)]
     return join(nw, ne, sw, se)

@@ -80,7 +80,7 @@ class Plane(KernelUniverse):
         batch = max(1, min(layout.LARGEST_BATCH, store.capacity // _HEAP_PER_BATCHED_NODE))
         # A leap checks its limit between batches, and not while it pads or trims the root.
         nodes = 9 * batch + 5 * (max(level, exponent) + 8)
-        room = store.capacity - nodes * layout.NODE_BYTES - 16 * store.leaf_bytes
+        room = store.capacity - nodes * layout.NODE_BYTES - layout.LEAF_BATCH * store.leaf_bytes
         outcome = self._kernels["leap"](
             exponent, parity, self._fuel, batch, store.heap + room, _HIGHEST_LEVEL
         )
