@@ -87,7 +87,7 @@ def test_what_is_typed_in_each_field_counts_before_the_next_click(open_page):
     expect_board(page, population=48)
 
     fields = page.locator(
-        "textarea, input:not([readonly], [type=range], [type=checkbox], [type=file])"
+        "textarea, input:not([readonly], [type=range], [type=checkbox], [type=radio], [type=file])"
     )
     assert set(fields.evaluate_all("(all) => all.map(({ id }) => `#${id}`)")) == tried | {"#pasted"}
 
