@@ -34,9 +34,7 @@ export function readFragment(fragment) {
     if (isDamaged) return null;
     if (fields.has("v1")) return readPayload(await inflate(fields.get("v1")));
     if (!isTyped) return null;
-    const runs = fields.get("rle") ?? "";
-    const pattern = readTyped(runs, fields.get("rule"), isOn("markings"));
-    return { ...pattern, hasScript: runs.includes("[[") };
+    return readTyped(fields.get("rle") ?? "", fields.get("rule"), isOn("markings"));
   }
 
   return {

@@ -14,7 +14,7 @@ import lifelab
 from lifelab import library
 from lifelab.formats import link
 from lifelab.site.loading import DOWNLOADS
-from page.driving import GLIDER, command, expect_board, paste
+from page.driving import GLIDER, command, expect_board, paste, view
 
 WASM = "vendor/pyodide/pyodide.asm.wasm"
 PATIENCE = 45_000
@@ -54,7 +54,7 @@ def is_dark(picture):
 def live_pixels(page):
     """The stage in black and white, without what floats over it."""
     page.evaluate(
-        "for (const one of document.querySelectorAll('#zoom, #notices, #pen-field')) "
+        "for (const one of document.querySelectorAll('#zoom, #notices, #pen-field, #caption')) "
         "one.style.opacity = 0"
     )
     return is_dark(page.locator("#stage").screenshot())
@@ -102,14 +102,16 @@ def test_a_link_shows_its_own_pattern_where_the_engine_will_draw_it(open_page, o
     assert all(len(texts) == 1 for texts in seen.values())
 
 
-def test_a_pattern_far_larger_than_the_screen_is_pictured_too(open_page, own_site):
+@pytest.mark.parametrize(("rule", "generations"), [("Life", 10**12), ("B2/S34H", 0)])
+def test_a_vast_pattern_and_hexagons_are_pictured_too(open_page, own_site, rule, generations):
     with own_site.holding():
-        gun = library.find("gosper-glider-gun").pattern().advance(10**12)
+        gun = library.find("gosper-glider-gun").pattern().with_rule(rule).advance(generations)
         page = open_page(shared(gun), server=own_site, ready=False)
-        expect_board(page, generation=10**12, population=gun.population)
+        expect_board(page, generation=generations, population=gun.population)
         still = live_pixels(page).getbbox()
     expect_state(page, "ready")
-    assert still == pytest.approx(live_pixels(page).getbbox(), abs=3)
+    slack = max(3, view(page)[2] / 2)
+    assert still == pytest.approx(live_pixels(page).getbbox(), abs=slack)
 
 
 @pytest.mark.parametrize(
@@ -217,7 +219,8 @@ def draws_and_steps(page, frame):
     expect_board(frame, population=6)
     command(frame, "step")
     expect_board(frame, generation=1, population=5)
-    frame.wait_for_function(f"() => Math.round(({DARK_PIXELS})() / 15 ** 2) === 5")
+    inside_lines = view(frame)[2] - 1
+    frame.wait_for_function(f"() => Math.round(({DARK_PIXELS})() / {inside_lines**2}) === 5")
 
 
 def test_it_starts_draws_and_steps(open_page):
@@ -228,7 +231,7 @@ def test_it_starts_draws_and_steps(open_page):
 def test_a_damaged_link_to_an_embed_is_an_embed_while_it_loads(open_page, own_site):
     with own_site.holding():
         page = open_page(f"{shared(FIVE_CELLS)[:-5]}&embed", server=own_site, ready=False)
-        expect(page.locator("#top")).to_be_hidden()
+        expect(page.locator("#tools")).to_be_hidden()
         expect(page.locator("#loading")).to_be_visible()
 
 

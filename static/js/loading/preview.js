@@ -64,11 +64,11 @@ function show(next) {
   $("#rule").value = rule.slice(0, LONGEST_TEXT);
   showNumber($("#generation"), "value", generation);
   showNumber($("#population"), "textContent", cells?.population);
-  // The picture is of squares, so a pattern that is drawn in hexagons waits for the engine.
-  // So does one whose script may place the view.
-  const inHexagons = pattern?.isHexagonal && stored()["lifelab:hexagons"] !== "false";
-  canvas.hidden = !cells || inHexagons || Boolean(pattern.hasScript);
-  if (!canvas.hidden) drawStill(canvas, pattern, stored()["lifelab:lines"] !== "false");
+  canvas.hidden = !cells;
+  if (!cells) return;
+  const isOn = (setting) => stored()[`lifelab:${setting}`] !== "false";
+  const isSlanted = pattern.isHexagonal && isOn("hexagons");
+  drawStill(canvas, pattern, { isSlanted, hasLines: !isSlanted && isOn("lines") });
 }
 
 function showNumber(element, property, number) {

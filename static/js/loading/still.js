@@ -1,4 +1,5 @@
-// A still picture of a pattern, placed as the engine's camera will place it.
+// A still picture of a pattern, placed as the engine's camera will place it unless a script says
+// otherwise. Hexagons are pictured as slanted squares.
 
 import { across, liveStates } from "./patterns.js";
 
@@ -6,6 +7,9 @@ const LARGEST_ZOOM = 128; // CSS pixels a cell, like the next three
 const LARGEST_FIT = 32;
 const LINES_FROM = 6;
 const ROOMY_FIT = { zoom: 12, side: 24n, margin: 16n }; // A small pattern opens with room to run.
+// How far each row lies to the left of the one above, and how far below it.
+const SQUARES = { slant: 0, pitch: 1 };
+const HEXAGONS = { slant: 1 / 2, pitch: Math.sqrt(3) / 2 };
 const FIT_SHARE = 7 / 8;
 const EMPTY_BOX = { x: -20n, y: -12n, width: 40n, height: 24n };
 
@@ -16,18 +20,21 @@ const grown = ({ x, y, width, height }, margin) => ({
   height: height + 2n * margin,
 });
 
-export function drawStill(canvas, { cells, rule, grid, view }, hasLines) {
+export function drawStill(canvas, { cells, rule, grid, view }, { isSlanted, hasLines }) {
   const ratio = devicePixelRatio;
   const size = canvas.parentElement.getBoundingClientRect();
-  const [width, height] = [size.width, size.height].map((side) => Math.round(side * ratio) || 1);
-  Object.assign(canvas, { width, height });
+  const pixels = (side) => Math.round(side * ratio) || 1;
+  [canvas.width, canvas.height] = [size.width, size.height].map(pixels);
+  const { slant, pitch } = isSlanted ? HEXAGONS : SQUARES;
+  const height = canvas.height / pitch; // of the upright picture that covers the canvas once slanted
+  const width = canvas.width + slant * height;
   const box = cells.bounds ?? EMPTY_BOX;
   const isSmall = !grid && box.width <= ROOMY_FIT.side && box.height <= ROOMY_FIT.side;
   const largest = isSmall ? ROOMY_FIT.zoom : LARGEST_FIT;
   const shown = grid ? across(grid, box) : grown(box, isSmall ? ROOMY_FIT.margin : 0n);
   const { x, y, scale } = view
     ? { ...view, scale: rounded(Math.min(quotient(view.zoom), LARGEST_ZOOM) * ratio) }
-    : fitting(shown, width, height, ratio, largest);
+    : fitting(shown, canvas.width, height, slant, largest * ratio);
   if (!(scale > 2 ** -1000)) return;
 
   // Zoomed out, a block of 2^shrink cells a side stands for them all.
@@ -35,6 +42,7 @@ export function drawStill(canvas, { cells, rule, grid, view }, hasLines) {
   const block = scale * 2 ** shrink;
   const [columns, rows] = [axis(x, width, scale, shrink), axis(y, height, scale, shrink)];
   const context = canvas.getContext("2d");
+  context.setTransform(1, 0, -slant, pitch, 0, 0);
   const style = getComputedStyle(canvas);
   const colour = (name) => style.getPropertyValue(`--${name}`).trim();
 
@@ -73,9 +81,10 @@ export function drawStill(canvas, { cells, rule, grid, view }, hasLines) {
   }
 }
 
-function fitting(box, width, height, ratio, largest) {
-  const room = Math.min(width / Number(box.width), height / Number(box.height));
-  const scale = Math.min(room * FIT_SHARE, largest * ratio);
+function fitting(box, width, height, slant, largest) {
+  const [columns, rows] = [box.width, box.height].map(Number);
+  const room = Math.min(width / (columns + slant * rows), height / rows);
+  const scale = Math.min(room * FIT_SHARE, largest);
   return {
     x: [2n * box.x + box.width, 2n],
     y: [2n * box.y + box.height, 2n],
