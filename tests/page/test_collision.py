@@ -62,7 +62,9 @@ def test_by_keyboard_alone(open_page):
 
     tab_to("[data-command=clear]")
     press(page, "Enter", "l")
-    expect(page.locator(STAMP).first).to_be_visible()
+    tab_to("#library-search")
+    page.keyboard.type("xq4_153")
+    expect(page.locator(".library-name")).to_have_text(["Glider"])
     for moves in [], [">", ">", *["ArrowRight"] * 8, *["ArrowDown"] * 9]:
         tab_to(STAMP)
         press(page, "Enter")

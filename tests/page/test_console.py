@@ -18,7 +18,8 @@ class Console:
         expect(self.code).not_to_be_empty()
 
     def run(self, source, until):
-        self.code.fill(source)
+        self.code.press("ControlOrMeta+a")  # The editor may undo the selection that `fill` makes.
+        self.page.keyboard.insert_text(source)
         self.page.click("#python-run")
         expect(self.output).to_contain_text(until, timeout=SLOW)
 

@@ -28,7 +28,7 @@ def test_a_swatch_is_chosen_by_pointer_or_keys_and_the_pointer_names_its_state(o
 def test_the_menu_takes_a_newcomer_from_the_gun_to_an_example_and_undo_back(open_page):
     page = open_page()
     page.select_option("#preset", "Rule 30")
-    expect_board(page, population=1)
+    expect(page.locator("#name")).to_have_text("Rule 30")
     expect(page.locator("#rule")).to_have_value("W30")
     command(page, "undo")
     expect(page.locator("#name")).to_have_text("Gosper glider gun")

@@ -5,9 +5,11 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
+from page.driving import view
+
 
 def centre(page, x, y):
-    left, top, zoom = map(float, page.locator("#grid").get_attribute("data-view").split())
+    left, top, zoom = view(page)
     across, down = (x + 0.5 - left) * zoom, (y + 0.5 - top) * zoom
     return {"x": across - down / 2, "y": down * 3**0.5 / 2}
 
@@ -20,8 +22,10 @@ def test_a_click_fills_a_hexagon_and_the_setting_brings_back_squares(open_page, 
     expect(page.locator("html")).to_have_attribute("data-saved", "yes")
     picture = Image.open(io.BytesIO(grid.screenshot())).convert("L")
     x, y = centre(page, -4, 9).values()
-    # At 16 pixels a cell it reaches up to its top corner, but not into a square's corners.
-    assert picture.getpixel((x, y - 7)) < 100 < picture.getpixel((x + 6, y - 8))
+    zoom = view(page)[2]
+    # It reaches up to its top corner, but not into a square's corners.
+    above, corner = (x, y - 0.4 * zoom), (x + 0.4 * zoom, y - 0.5 * zoom)
+    assert picture.getpixel(above) < 100 < picture.getpixel(corner)
 
     hexagonal = grid.get_attribute("data-view")
     page.locator("#hexagons").evaluate("box => box.click()")

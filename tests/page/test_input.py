@@ -78,6 +78,12 @@ def test_what_is_typed_in_each_field_counts_before_the_next_click(open_page):
     type_in("#export-step", "2")
     page.click("#export-gif")
     expect(page.locator("#export-error")).to_contain_text("500,000 frames")
+    page.click("#export-more summary")
+    type_in("#export-count", "3")
+    type_in("#export-apart", "7")
+    with page.expect_download() as strip:
+        page.click("#export-strip")
+    assert re.findall(r">(\d+)</text>", strip.value.path().read_text()) == ["0", "7", "14"]
     press(page, "Escape")
 
     command(page, "library")

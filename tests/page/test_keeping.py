@@ -123,7 +123,7 @@ def test_with_site_data_blocked_the_work_is_offered_and_not_left_unwarned(open_p
     expect_saved(page, "no")
     expect(page.locator("#unsaved")).to_be_hidden()
     page.mouse.click(*point(page, 5, 5))
-    page.locator("#python-code .cm-content").fill("mine")
+    page.locator("#python-code [contenteditable=true]").fill("mine")
     command(page, "clear")
     expect(page.locator("#save-state .no")).to_be_visible()
     page.locator("#restart").dispatch_event("click")
@@ -164,7 +164,8 @@ def test_an_embed_is_still_one_after_its_worker_is_restarted(open_page):
     page = open_page(f"{GLIDER}&embed=1", viewport=(480, 360))
     page.evaluate(KILL_WORKER)
     expect(page.locator("#message")).to_contain_text("started again", timeout=30_000)
-    expect(page.get_by_role("button")).to_have_count(1)
+    expect(page.get_by_role("link", name="Open in Lifelab")).to_be_visible()
+    expect(page.locator("#tools")).to_be_hidden()
     assert page.evaluate("indexedDB.databases()") == []
 
 

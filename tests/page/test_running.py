@@ -129,8 +129,9 @@ def test_a_finger_draws_and_two_pinch(open_page):
     expect_board(page, population=6)
     touch([point(page, -2, 5)], [point(page, 4, 5)])
     expect_board(page, population=13)
+    halved = round(view(page)[2] / 2)  # A cell is a whole number of pixels.
     touch([(95, 300), (295, 300)], [(120, 300), (270, 300)], [(145, 300), (245, 300)])
-    expect(page.locator("#grid")).to_have_attribute("data-view", re.compile(" 8$"))
+    expect(page.locator("#grid")).to_have_attribute("data-view", re.compile(f" {halved}$"))
     expect_board(page, population=13)
 
 

@@ -80,11 +80,11 @@ def test_a_long_jump_and_a_hensel_soup_end_with_gollys_population(webkit, site, 
 
 
 def cells_on_screen(page):
-    """At the largest zoom that fitting gives, a cell is 31 pixels a side within its lines."""
-    box = find(page, "canvas#grid").rect
+    grid = find(page, "canvas#grid")
+    box, inside_lines = grid.rect, float(grid.get_dom_attribute("data-view").split()[2]) - 1
     picture = Image.open(io.BytesIO(page.get_screenshot_as_png())).convert("L")
     picture = picture.crop((box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]))
-    return round(sum(picture.histogram()[:80]) / 15**2)
+    return round(sum(picture.histogram()[:80]) / inside_lines**2)
 
 
 def test_a_shared_link_is_read_before_python_and_then_drawn_on(webkit, own_site):
