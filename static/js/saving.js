@@ -15,6 +15,7 @@ let isEngineSaving = true;
 let quota = 0;
 let openWork = "";
 let wantedWork = "";
+let lastAnswer = Promise.resolve(); // The engine tells its reads apart by their order alone.
 
 const unsavedCode = () => storage.unsavedKeys().filter((key) => key.startsWith("code/"));
 const isEmbedded = () => root.hasAttribute("data-embed");
@@ -31,6 +32,13 @@ function onStatus() {
   showSaved();
   // Another tab may add to a work only once all that this one has to say of it is written.
   if (!storage.isWriting()) unlockAllBut(openWork, wantedWork);
+}
+
+async function answer(engine, { prefixes, lock }) {
+  const locked = Boolean(lock) && (await tryLock(lock));
+  const [records, in_use] = await Promise.all([storage.read(prefixes), lockedAnywhere()]);
+  const durable = !storage.isRefusing();
+  if (engine.isConnected) send("reading", { records, locked, durable, in_use, quota });
 }
 
 async function downloadCode() {
@@ -52,13 +60,10 @@ export function listenToStorage() {
     // So that the next visit does not picture the opening pattern while it loads.
     if (precious && !isEmbedded()) settings.write("has-work", "yes");
   });
-  onEffect("read", async ({ prefixes, lock }) => {
+  onEffect("read", (request) => {
     const engine = document.querySelector("script[worker]");
-    wantedWork = lock;
-    const locked = Boolean(lock) && (await tryLock(lock));
-    const [records, in_use] = await Promise.all([storage.read(prefixes), lockedAnywhere()]);
-    const durable = !storage.isRefusing();
-    if (engine.isConnected) send("reading", { records, locked, durable, in_use, quota });
+    wantedWork = request.lock || wantedWork;
+    lastAnswer = lastAnswer.then(() => answer(engine, request));
   });
   onEffect("lock", ({ id }) => {
     [openWork, wantedWork] = [id, ""];

@@ -56,6 +56,23 @@ def test_a_reload_restores_the_work_and_its_undo_and_a_link_does_not_replace_it(
     expect_board(page, generation=100, population=8)
 
 
+def test_a_work_whose_lock_is_slow_opens_though_another_read_falls_due(open_page):
+    page = open_page(GLIDER)
+    drag(page, (-8, 6), (-6, 6))
+    expect_saved(page, "yes")
+    page.evaluate("location.hash = 'rle=2o$2o!'")
+    expect_board(page, population=4)
+    reload(page)
+    page.evaluate("""() => {
+        const request = navigator.locks.request.bind(navigator.locks);
+        navigator.locks.request = (...all) =>
+            new Promise((resolve) => setTimeout(resolve, 3000)).then(() => request(...all));
+    }""")
+    page.mouse.click(*point(page, 5, 5))  # Two seconds on, the editor reads what storage holds.
+    page.go_back()
+    expect_board(page, population=8)
+
+
 @pytest.mark.parametrize("browser", ["chromium", "firefox"])
 def test_a_second_tab_takes_a_copy_and_a_reload_does_not(open_page, request, browser):
     first = open_page(GLIDER, browser=request.getfixturevalue(browser))

@@ -11,7 +11,8 @@ from lifelab.editor.protocol import Reading, Records
 class Storage:
     """A write never fails here: the page holds one that the browser refuses, and reads see it.
 
-    The editor holds back other events until a read is answered, so nothing happens in between.
+    The editor holds back other events until a read is answered. A timer may read meanwhile, so
+    the page answers in the order in which it was asked.
     """
 
     def __init__(self, outbox: Outbox) -> None:
