@@ -5,6 +5,5 @@ decision tree itself is data, so tables of one shape share their compiled kernel
 """
 
 INPUTS = 1, 3, 5, 7, 4  # the cell that each level of the tree reads, of nine in reading order
-SEES_CORNERS = False
 TREE = 165888  # the address of its root
 TREE_BYTES = 65536

@@ -72,11 +72,6 @@ def cells_of(tile: i32) -> i32:
 
 
 @inline
-def previous_cells_of(tile: i32) -> i32:
-    return tile + (EVEN_CELLS + ODD_CELLS - load32(PRESENT))
-
-
-@inline
 def present_parity() -> i32:
     return load32(PRESENT) != EVEN_CELLS
 

@@ -47,7 +47,6 @@ def _program(kernels: tuple[str, ...], rule: Rule) -> Program:
     constants = {
         "PLANES": (rule.states - 1).bit_length(),
         "INPUTS": tuple(3 * dy + dx + 4 for dx, dy in inputs),
-        "SEES_CORNERS": any(dx and dy for dx, dy in inputs),
         "TREE": _TREE,
         "TREE_BYTES": _tree_bytes(rule),
     }
