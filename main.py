@@ -149,7 +149,6 @@ def start(message: Any) -> None:
     xworker.onmessage = create_proxy(receive)
     receive(message)
     gc.freeze()
-    gc.set_threshold(50_000)  # trees have no cycles, and looking for some slows a large edit
     gc.enable()
 
 
