@@ -122,6 +122,10 @@ def _files_and_storage(parts: Parts) -> None:
         parts.sheets.request("files", shown=False)
         parts.recent.reopen(event["id"])
 
+    def save(event: protocol.Name) -> None:
+        parts.saved.save(event["name"])
+        parts.listing.refresh()
+
     def paste_clip(event: protocol.Id) -> None:
         parts.sheets.request("build", shown=False)
         parts.clipboard.paste_clip(event["id"])
@@ -142,7 +146,7 @@ def _files_and_storage(parts: Parts) -> None:
     on(protocol.LINK_PLAYS, lambda event: parts.links.share_playing(event["value"]))
     on(protocol.READING, parts.storage.answer)
     on(protocol.STORAGE, lambda event: news[event["news"]]())
-    on(protocol.SAVE, lambda event: parts.saved.save(event["name"]))
+    on(protocol.SAVE, save)
     on(protocol.REOPEN, reopen)
     on(protocol.DELETE, lambda event: parts.saved.delete(event["id"]))
     on(protocol.RESTORE, lambda event: parts.saved.restore(event["id"]))

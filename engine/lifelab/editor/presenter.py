@@ -282,7 +282,7 @@ class Presenter:
                 "Edits that were undone and drawn over: {count:,}", count=entry.undone
             )
         return {
-            **picture(self._parts.index.thumbnails.get(entry.id)),
+            **picture(self._parts.listing.thumbnails.get(entry.id)),
             "strong": {"text": _name(entry)},
             "time": {"time": entry.time},
             ".details": {"text": details},

@@ -9,6 +9,7 @@ import pytest
 from driver import Browser, recoverable
 from lifelab.editor.editor import Editor
 from lifelab.editor.persistence import eviction, journal, listing
+from lifelab.render.thumbnails import thumbnail
 from oracles import ROOT
 
 
@@ -18,6 +19,16 @@ def names(tab, which):
 
 def stored_bytes(browser):
     return sum(map(len, browser.records.values()))
+
+
+def test_a_save_is_pictured_at_once_and_no_picture_is_held_once_files_is_closed(glider):
+    glider.sheet("files")
+    glider.send("save", name="Mine")
+    [row] = glider.items("saved")
+    assert row[".thumbnail .live"]["d"] == thumbnail(glider.pattern.tree)["live"]
+    glider.sheet("files", shown=False)
+    glider.click(9, 9)
+    assert not glider.parts.listing.thumbnails
 
 
 def test_a_reload_restores_the_cells_the_rule_the_generation_the_selection_and_the_view(glider):

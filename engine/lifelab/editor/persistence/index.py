@@ -49,7 +49,6 @@ class Index:
         self._storage = storage
         self.entries: dict[str, Entry] = {}
         self.deleted: dict[str, float] = {}
-        self.thumbnails: dict[str, dict[str, str]] = {}
         self.bytes_written = 0
         self._pictured: tuple[str, Quadtree, Rule] | None = None
 
@@ -60,7 +59,7 @@ class Index:
             self.entries, self.deleted = {}, {}
             for key, value in reading["records"].items():
                 with suppress(ValueError, TypeError):  # one damaged record hides no other
-                    self._take(key, json.loads(value))
+                    self._take(key, value)
             then(reading)
 
         self._storage.read(["entry/", "deleted/", *also], take)
@@ -93,8 +92,7 @@ class Index:
         put |= _record(entry)
         if work.kind != "scratch" and (remove or not self._has_picture(work.id, shown.run)):
             self._pictured = work.id, shown.run.tree, shown.run.rule
-            self.thumbnails[work.id] = _picture(shown.run.tree, shown.run.rule)
-            put[f"thumbnail/{work.id}"] = json.dumps(self.thumbnails[work.id])
+            put[THUMBNAILS + work.id] = json.dumps(_picture(shown.run.tree, shown.run.rule))
         self.bytes_written += sum(map(len, put.values()))
         self._storage.write(work.id, put, remove, precious=work.is_listed or work.kind == "saved")
 
@@ -108,9 +106,8 @@ class Index:
 
     def purge(self, id: str) -> None:
         """Remove a work for good."""
-        for copy in self.entries, self.thumbnails:
-            copy.pop(id, None)
-        self._storage.write(id, {}, [journal.prefix(id), f"entry/{id}", f"thumbnail/{id}"])
+        self.entries.pop(id, None)
+        self._storage.write(id, {}, [journal.prefix(id), f"entry/{id}", THUMBNAILS + id])
         for mark in [mark for mark in self.deleted if mark.endswith(id)]:
             self.restore(mark)
 
@@ -122,14 +119,12 @@ class Index:
         last = self._pictured
         return last is not None and last[0] == id and last[1] is run.tree and last[2] == run.rule
 
-    def _take(self, key: str, value: object) -> None:
+    def _take(self, key: str, record: str | bytes) -> None:
         table, _, id = key.partition("/")
         if table == "entry":
-            self.entries[id] = Entry(**unpack(value))
-        elif table == "deleted" and isinstance(value, float):
-            self.deleted[id] = value
-        elif table == "thumbnail" and isinstance(value, dict):
-            self.thumbnails[id] = value
+            self.entries[id] = Entry(**unpack(json.loads(record)))
+        elif table == "deleted":
+            self.deleted[id] = float(record)
 
 
 def _record(entry: Entry) -> Records:

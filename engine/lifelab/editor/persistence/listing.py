@@ -1,11 +1,14 @@
 """The lists in Files: Saved, Recent and Deleted."""
 
+import json
+from contextlib import suppress
 from typing import NamedTuple
 
 from lifelab.editor.page.sheets import Sheets
 from lifelab.editor.persistence.autosave import Autosave
 from lifelab.editor.persistence.index import THUMBNAILS, Entry, Index
 from lifelab.editor.persistence.recent import UNDONE
+from lifelab.editor.protocol import Reading
 
 PAGE_LENGTH = 100  # entries of Recent, before "Show older"
 
@@ -20,11 +23,12 @@ class Lists(NamedTuple):
 
 
 class Listing:
-    """Keeps the index fresh while Files is open."""
+    """Keeps the index fresh, and holds the thumbnails, while Files is open."""
 
     def __init__(self, index: Index, autosave: Autosave, sheets: Sheets) -> None:
         self._index, self._autosave, self._sheets = index, autosave, sheets
         self._length = PAGE_LENGTH
+        self.thumbnails: dict[str, dict[str, str]] = {}
         self.is_shown = False  # once Files is open and the index has been read
         sheets.toggled("files").connect(lambda _: self.refresh())
 
@@ -33,7 +37,7 @@ class Listing:
             self._autosave.flush()
             self._index.refresh(self._show, [THUMBNAILS])
         else:
-            self.is_shown, self._length = False, PAGE_LENGTH
+            self.is_shown, self._length, self.thumbnails = False, PAGE_LENGTH, {}
 
     def show_older(self) -> None:
         self._length += PAGE_LENGTH
@@ -54,5 +58,9 @@ class Listing:
         has_older = len(lists.recent) > self._length
         return lists._replace(recent=lists.recent[: self._length], has_older=has_older)
 
-    def _show(self, _: object) -> None:
+    def _show(self, reading: Reading) -> None:
         self.is_shown = "files" in self._sheets
+        for key, record in reading["records"].items():
+            if key.startswith(THUMBNAILS):
+                with suppress(ValueError, TypeError):  # one damaged record hides no other
+                    self.thumbnails[key.removeprefix(THUMBNAILS)] = dict(json.loads(record))
