@@ -109,7 +109,8 @@ def churn(folder: Path, rounds: int) -> None:
         f"modules went from {warm.modules} to {last.modules}"
     )
     require(growth < _FLAT_BYTES, "the heap grew")
-    require(last.modules <= 3 * KEPT_PROGRAMS, "modules leaked")
+    # Each machine keeps some programs, and so does the compiler, in Pyodide's own memory.
+    require(last.modules <= len(last.memories) * KEPT_PROGRAMS, "modules leaked")
 
 
 def main() -> None:

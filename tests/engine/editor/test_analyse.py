@@ -1,7 +1,9 @@
 """The Analyse tab, driven as the page drives it."""
 
+import gc
 import random
 import re
+import weakref
 from itertools import product
 
 import pytest
@@ -208,6 +210,16 @@ def test_the_watch_rests_while_the_board_is_paused_or_too_crowded(tab_with, monk
     for generation in range(2001, 2010):
         go_to(tab, generation)
     assert "1,103" in settled(tab)
+
+
+def test_an_edit_frees_the_watch_at_once(tab_with, request):
+    tab = tab_with("r-pentomino", is_open=False)
+    tab.do("step")
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    search = weakref.ref(tab.parts.panels["analyse"]._watcher._search)
+    tab.click(9, 9)
+    assert search() is None
 
 
 def heights(tab):

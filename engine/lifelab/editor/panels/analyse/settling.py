@@ -51,6 +51,7 @@ class SettleWatcher:
     def close(self) -> None:
         self._notices.set_settled(None)
         self._scheduler.cancel(_TASK)
+        self._search = None  # which refers to this watcher, and may hold megabytes of cells
         self._lab.close()
 
     def _begin(self, pattern: Pattern) -> None:
