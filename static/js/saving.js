@@ -34,7 +34,7 @@ function onStatus() {
   if (!storage.isWriting()) unlockAllBut(openWork, wantedWork);
 }
 
-async function answer(engine, { prefixes, lock }) {
+async function answer(engine, prefixes, lock) {
   const locked = Boolean(lock) && (await tryLock(lock));
   const [records, in_use] = await Promise.all([storage.read(prefixes), lockedAnywhere()]);
   const durable = !storage.isRefusing();
@@ -60,10 +60,10 @@ export function listenToStorage() {
     // So that the next visit does not picture the opening pattern while it loads.
     if (precious && !isEmbedded()) settings.write("has-work", "yes");
   });
-  onEffect("read", (request) => {
+  onEffect("read", ({ prefixes, lock }) => {
     const engine = document.querySelector("script[worker]");
-    wantedWork = request.lock || wantedWork;
-    lastAnswer = lastAnswer.then(() => answer(engine, request));
+    wantedWork = lock || wantedWork;
+    lastAnswer = lastAnswer.then(() => answer(engine, prefixes, lock));
   });
   onEffect("lock", ({ id }) => {
     [openWork, wantedWork] = [id, ""];
