@@ -13,8 +13,8 @@ site: has-node .venv/installed
 test: has-node has-python lint browser
 	$(BIN)/pytest $(ARGS)
 
-test-quick: has-node has-python lint browser
-	$(BIN)/pytest -m "not slow" --hypothesis-profile=quick --numprocesses=auto $(ARGS)
+test-quick: has-node has-python lint
+	$(BIN)/pytest -m "not slow" --hypothesis-profile=quick --numprocesses=auto --dist=worksteal $(ARGS)
 
 test-engine: .venv/installed-dev
 	$(BIN)/pytest tests/engine $(ARGS)

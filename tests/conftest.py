@@ -13,7 +13,21 @@ settings.load_profile("seeded")
 # Patterns of "path::name". A single test can instead be marked with `@pytest.mark.slow`.
 SLOW = [
     "tests/page/*",
-    "tests/site/test_install.py::*",
+    "tests/site/*",
+    "tests/engine/analysis/test_measures.py::*",
+    "tests/engine/formats/test_limits.py::*",
+    "tests/engine/test_class.py::*",
+    "tests/engine/test_cli.py::*",
+    "tests/engine/test_collection.py::*",
+    "tests/engine/test_conventions.py::*",
+    "tests/engine/test_showpieces.py::*",
+    "*::test_a_class_is_checked_only_on_a_press_and_a_file_that_hangs_is_one_row",
+    "*::test_a_flood_reaches_what_a_plain_search_does",
+    "*::test_a_mistake_is_named",
+    "*::test_a_peak_is_exact_or_else_says_that_it_is_not",
+    "*::test_identify_finds_what_is_stated",
+    "*::test_the_exercise_decides_the_verdict_and_the_board_that_is_driven",
+    "*::test_the_graph_stays_small_however_long_the_run",
     "*::test_a_vast_tree_with_shared_subtrees_is_cheap_however_deep",
     "*::test_growth_with_no_engine_is_given_up_on_early",
     "*::test_the_engine_cannot_win_the_race_by_skipping_a_cycle",
@@ -23,39 +37,16 @@ SLOW = [
     "*::test_any_one_wrong_count_is_found_and_quoted",
     "*::test_the_engines_own_step_passes",
 ]
-# One visit to the built page stands for the rest.
-NOT_SLOW = ["tests/page/test_starting.py::test_it_starts_draws_and_steps"]
 
-# Of these, the first case and one in every eight after it are quick.
-SAMPLED = [
-    "tests/engine/analysis/test_census.py::*",
-    "tests/engine/analysis/test_identify.py::*",
-    "tests/engine/formats/test_limits.py::*",
-    "tests/engine/test_check.py::*",
-    "tests/engine/test_class.py::*",
-    "tests/engine/test_collection.py::*",
-    "tests/engine/test_conformance.py::*",
-    "tests/engine/test_conventions.py::*",
-    "tests/engine/test_library.py::*",
-    "tests/engine/test_mutants.py::*",
-    "tests/engine/test_practice.py::*",
-    "tests/engine/test_universes.py::*",
-    "*::test_a_short_link_that_asks_for_a_great_deal_is_read_or_passed_over",
-    "*::test_a_drive_is_in_sight_in_any_tab_and_ends_with_the_users_next_step",
-    "*::test_a_stream_that_is_closed_or_cannot_be_written",
-]
+# Of a test that has many cases, the first and one in every so many after it are quick.
 SAMPLE_EVERY = 8
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` looks at the marks
 def pytest_collection_modifyitems(items):
-    def is_in(patterns):
-        return any(fnmatch(name, pattern) for pattern in patterns)
-
     earlier_cases = Counter()
     for item in items:
         name = item.nodeid.partition("[")[0]
-        is_left_out = is_in(SAMPLED) and earlier_cases[name] % SAMPLE_EVERY
-        if is_left_out or (is_in(SLOW) and not is_in(NOT_SLOW)):
+        if earlier_cases[name] % SAMPLE_EVERY or any(fnmatch(name, each) for each in SLOW):
             item.add_marker(pytest.mark.slow)
         earlier_cases[name] += 1
