@@ -54,6 +54,14 @@ function isSecondTap(tap) {
   return isSecond;
 }
 
+// `touch-action` is not enough. Chromium still makes a fling of a quick drag, and drops the tap
+// that stops it. And in an embed, where one finger scrolls, the browser would take two as well.
+function claimTouch(event) {
+  const isDrag = getComputedStyle(event.target).touchAction === "none";
+  const isPinch = event.target.id === "grid" && event.touches.length > 1;
+  if (event.cancelable && (isDrag || isPinch)) event.preventDefault();
+}
+
 function watchPixelRatio() {
   const changed = () => {
     send("resize", size());
@@ -84,11 +92,7 @@ export function listenToGrid() {
   on("pointerout", ({ pointerType }) => pointerType === "touch" || send("pointer_leave"));
   on("mousedown", (event) => event.button === 1 && event.preventDefault()); // no autoscroll
   on("contextmenu", (event) => event.preventDefault());
-  // In an embed the browser scrolls with one finger, and would take two as well.
-  on(
-    "touchmove",
-    (event) => event.touches.length > 1 && event.cancelable && event.preventDefault(),
-  );
+  stage.addEventListener("touchmove", claimTouch, { passive: false });
   on("wheel", (event) => {
     if (sharesScreen() && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();

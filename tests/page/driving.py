@@ -41,6 +41,17 @@ def drag(page, start, end):
     page.mouse.up()
 
 
+def flick(page, start, end):
+    """A finger's drag that ends at full speed, however slow the machine is."""
+    screen, began = page.context.new_cdp_session(page), page.evaluate("Date.now() / 1000")
+    (left, top), (right, bottom), moves = point(page, *start), point(page, *end), 6
+    for step, type in enumerate(["touchStart", *["touchMove"] * moves, "touchEnd"]):
+        at = {"x": left + (right - left) * step / moves, "y": top + (bottom - top) * step / moves}
+        points = [] if type == "touchEnd" else [at]
+        event = {"type": type, "touchPoints": points, "timestamp": began + step * 0.008}
+        screen.send("Input.dispatchTouchEvent", event)
+
+
 def paste(page, text):
     page.evaluate(
         """(text) => {

@@ -2,7 +2,18 @@
 
 from playwright.sync_api import expect
 
-from page.driving import GLIDER, centre, command, enter, expect_board, paste, point, press, view
+from page.driving import (
+    GLIDER,
+    centre,
+    command,
+    enter,
+    expect_board,
+    flick,
+    paste,
+    point,
+    press,
+    view,
+)
 
 NOTES = "Write HighLife on a torus.\n<img src=x onerror=alert(1)> stays text."
 SOLUTION = """rows, cols = map(int, input().split())
@@ -82,10 +93,7 @@ def test_labels_by_keyboard_and_by_finger(open_page, axe):
     expect(label).to_have_attribute("aria-description", "column 1, row -1")
     assert axe(page) == []
 
-    fingers = page.context.new_cdp_session(page)
-    for type, cell in ("touchStart", (1, -1)), ("touchMove", (-4, 6)), ("touchEnd", None):
-        points = [dict(zip("xy", point(page, *cell), strict=True))] if cell else []
-        fingers.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": points})
+    flick(page, (1, -1), (-4, 6))
     expect(label).to_have_attribute("aria-description", "column -4, row 6")
     page.tap("#label-remove")
     expect(label).to_have_count(0)

@@ -8,7 +8,18 @@ from playwright.sync_api import expect
 
 import lifelab
 from oracles import GOLLY_PATTERNS, require
-from page.driving import GLIDER, command, drag, enter, expect_board, paste, point, view
+from page.driving import (
+    GLIDER,
+    centre,
+    command,
+    drag,
+    enter,
+    expect_board,
+    flick,
+    paste,
+    point,
+    view,
+)
 
 
 def test_drawing_stepping_and_playing(open_page):
@@ -133,6 +144,14 @@ def test_a_finger_draws_and_two_pinch(open_page):
     touch([(95, 300), (295, 300)], [(120, 300), (270, 300)], [(145, 300), (245, 300)])
     expect(page.locator("#grid")).to_have_attribute("data-view", re.compile(f" {halved}$"))
     expect_board(page, population=13)
+
+
+def test_the_tap_after_a_quick_stroke_counts(open_page):
+    page = open_page(GLIDER, viewport=(390, 844), touch=True)
+    step = centre(page, "[data-command=step]")
+    flick(page, (-4, 6), (5, 6))
+    page.touchscreen.tap(*step)
+    expect_board(page, generation=1, population=5 + 3 * 8)
 
 
 def test_firefox_draws_and_jumps(open_page, firefox):
