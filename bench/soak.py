@@ -1,7 +1,6 @@
 """Endurance in Chromium: long runs stay under the memory ceiling, and long use leaks nothing."""
 
 import argparse
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -115,17 +114,18 @@ def churn(folder: Path, rounds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make soak", description=__doc__)
-    parser.add_argument("--minutes", type=float, default=10, help="for each run at top speed")
+    parser.add_argument("--minutes", type=float, default=5, help="for each run at top speed")
     parser.add_argument("--rounds", type=int, default=1000)
     options = parser.parse_args()
-    with TemporaryDirectory() as name, ThreadPoolExecutor() as side_by_side:
+    with TemporaryDirectory() as name:
         folder = Path(name)
         runs = {
             "Seeds soup": work.soup(folder, 64, "Seeds"),
             "unlimited-novelty": work.collected("unlimited-novelty.mc"),
         }
         if options.minutes:
-            list(side_by_side.map(run_flat_out, runs, runs.values(), [options.minutes] * len(runs)))
+            for run in runs.items():
+                run_flat_out(*run, options.minutes)
         if options.rounds:
             churn(folder, options.rounds)
 
