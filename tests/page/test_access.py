@@ -60,6 +60,13 @@ def test_axe_finds_no_violation(open_page, axe, size):
     assert not found, "\n".join(found)
 
 
+def test_a_button_is_wide_enough_for_a_finger_whatever_the_font(open_page):
+    page = open_page(**SIZES["phone"])
+    page.click("[popovertarget=files]")
+    page.evaluate("for (const each of document.querySelectorAll('button')) each.style.fontSize = 0")
+    assert page.evaluate(SMALL_TARGETS) == []
+
+
 def test_the_language_follows_the_browser_and_the_switch(open_page, wait_until_ready):
     page = open_page(locale="ja-JP")
     expect(page.get_by_role("button", name="再生", exact=True)).to_be_visible()

@@ -43,6 +43,14 @@ def test_every_tab_has_a_way_in_and_the_name_is_whole_at_every_size(open_page, l
             expect(page.locator(f"[data-command={name}]")).to_be_in_viewport(ratio=0.99)
 
 
+def test_the_narrowest_phone_keeps_its_tabs_in_sight_whatever_the_font(open_page):
+    page = open_page(viewport=(320, 640), touch=True)
+    page.evaluate("document.querySelector('#bottom').style.letterSpacing = '0.5em'")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    for name in TABS:
+        expect(page.locator(f"[data-command={name}]")).to_be_in_viewport(ratio=0.99)
+
+
 @pytest.mark.parametrize("size", SIDEWAYS)
 def test_a_phone_on_its_side_keeps_most_of_its_screen_for_the_grid(open_page, axe, size):
     page = open_page(viewport=size, touch=True)
