@@ -62,6 +62,7 @@ def test_by_keyboard_alone(open_page):
 
     tab_to("[data-command=clear]")
     press(page, "Enter", "l")
+    page.wait_for_selector("#panel-library[data-ready]")
     tab_to("#library-search")
     page.keyboard.type("xq4_153")
     expect(page.locator(".library-name")).to_have_text(["Glider"])

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
@@ -80,11 +80,13 @@ def test_a_long_jump_and_a_hensel_soup_end_with_gollys_population(webkit, site, 
 
 
 def cells_on_screen(page):
+    """By the pixels that are of a live cell's very colour, as the buttons' icons are dark too."""
     grid = find(page, "canvas#grid")
-    box, inside_lines = grid.rect, float(grid.get_dom_attribute("data-view").split()[2]) - 1
-    picture = Image.open(io.BytesIO(page.get_screenshot_as_png())).convert("L")
-    picture = picture.crop((box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]))
-    return round(sum(picture.histogram()[:80]) / inside_lines**2)
+    inside_lines = float(grid.get_dom_attribute("data-view").split()[2]) - 1
+    live = ImageColor.getrgb(grid.value_of_css_property("--cell-live").strip())
+    picture = Image.open(io.BytesIO(page.get_screenshot_as_png())).convert("RGB")
+    counts = {colour: count for count, colour in picture.getcolors(picture.width * picture.height)}
+    return round(counts.get(live, 0) / inside_lines**2)
 
 
 def test_a_shared_link_is_read_before_python_and_then_drawn_on(webkit, own_site):
